@@ -1,0 +1,1 @@
+"""The drawing code behind the figures, one module a chapter."""
