@@ -1,0 +1,26 @@
+# From the root of a clone: conda env create -f environment.yml
+name: geomlib
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - numpy>=2.0
+  # The course. matplotlib-base is matplotlib without Qt.
+  - anywidget>=0.9
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.10
+  - pillow>=10.1
+  # The tests
+  - hatchling>=1.27
+  - hypothesis>=6.100
+  - nbclient>=0.10
+  - nbval>=0.11
+  - pytest>=8.2
+  - python-build>=1.2
+  - sympy>=1.13
+  # geomlib itself, which brings jupyterlab-deck and Playwright for Python
+  - pip
+  - pip:
+      - --editable .[test]
