@@ -1,0 +1,156 @@
+// The browser's half of a live figure. Python draws every frame; this shows it and moves handles.
+
+// One request at a time would leave the kernel idle during each round trip; more would queue up.
+const MAX_IN_FLIGHT = 2;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+function add(parent, name, attributes = {}) {
+  const element = parent.appendChild(document.createElement("div"));
+  element.className = `geomlib-${name}`;
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+  return element;
+}
+
+// A shadow root keeps the SVG's ids and styles apart from the page and from other figures.
+function addLayer(parent, name) {
+  const root = add(parent, name).attachShadow({ mode: "open" });
+  return (svg) => {
+    root.innerHTML = `<style>svg { display: block; width: 100%; height: 100% }</style>${svg}`;
+  };
+}
+
+function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+const rescale = (point, [from0, from1], [to0, to1]) =>
+  point.map((v, i) => to0[i] + ((v - from0[i]) / (from1[i] - from0[i])) * (to1[i] - to0[i]));
+
+function render({ model, el }) {
+  el.classList.add("geomlib-board", "mathjax_ignore");
+  const paper = add(el, "paper");
+  const picture = add(paper, "picture", { role: "img" });
+  const showBackdrop = addLayer(picture, "backdrop");
+  const showScene = addLayer(picture, "scene");
+  const bodies = add(paper, "bodies");
+  const rings = add(paper, "rings", { "data-lm-suppress-shortcuts": "true" });
+  const error = add(paper, "error", { role: "alert" });
+  const caption = add(el, "caption", { "aria-live": "polite" });
+  const readout = add(el, "readout");
+
+  const viewId = Math.random();
+  const waiting = new Map(); // The latest unsent place of each handle; older ones are dropped.
+  let [sent, answered] = [0, 0];
+  let handles = [];
+  let frame;
+
+  function percent(point) {
+    const [x, y] = rescale(point, frame.view, frame.panel);
+    return [`${100 * x}%`, `${100 * (1 - y)}%`];
+  }
+
+  function pointer(event) {
+    const box = paper.getBoundingClientRect();
+    const x = (event.clientX - box.left) / box.width;
+    return rescale([x, (box.bottom - event.clientY) / box.height], frame.panel, frame.view);
+  }
+
+  function put(handle, at) {
+    handle.at = at;
+    [handle.ring.style.left, handle.ring.style.top] = percent(at);
+    handle.ring.setAttribute("aria-label", `${handle.title} at (${at.join(", ")})`);
+  }
+
+  function flush() {
+    for (const [handle, to] of waiting) {
+      if (sent - answered >= MAX_IN_FLIGHT) return;
+      waiting.delete(handle);
+      model.send({ id: handle.id, to, token: [viewId, ++sent] });
+    }
+  }
+
+  function move(handle, target) {
+    const { step, low, high } = frame.grid;
+    const snap = (v, i) => Math.min(Math.max(Math.round(v / step) * step, low[i]), high[i]);
+    const to = target.map(snap);
+    if (to.every((v, i) => v === handle.at[i])) return;
+    put(handle, to);
+    waiting.set(handle, to);
+    flush();
+  }
+
+  function letDrag(element, handle) {
+    element.onpointerdown = (down) => {
+      if (down.button !== 0) return;
+      down.preventDefault();
+      handle.ring.focus({ preventScroll: true });
+      element.setPointerCapture(down.pointerId);
+      const grip = pointer(down).map((v, i) => v - handle.at[i]);
+      element.onpointermove = (event) => move(handle, pointer(event).map((v, i) => v - grip[i]));
+    };
+    element.onlostpointercapture = () => (element.onpointermove = null);
+    // The notebook would take the focus for its cell.
+    element.onmousedown = (event) => event.stopPropagation();
+  }
+
+  function makeHandle({ id, title, whole }) {
+    const ring = add(rings, "handle", { tabindex: 0, role: "application", title });
+    ring.setAttribute("aria-roledescription", "handle, moved by the arrow keys");
+    ring.classList.toggle("geomlib-whole", whole);
+    const handle = { id, title, ring, body: whole ? add(bodies, "body") : null };
+    letDrag(ring, handle);
+    if (handle.body) letDrag(handle.body, handle);
+    ring.onkeydown = (event) => {
+      const direction = ARROWS[event.key];
+      if (!direction) return;
+      event.preventDefault();
+      event.stopPropagation();
+      const stride = frame.grid.step * (event.shiftKey ? 4 : 1);
+      move(handle, handle.at.map((v, i) => v + direction[i] * stride));
+    };
+    return handle;
+  }
+
+  function showHandles() {
+    const ids = (list) => String(list.map((handle) => handle.id));
+    const rebuilt = ids(handles) !== ids(frame.handles);
+    if (rebuilt) {
+      rings.replaceChildren();
+      bodies.replaceChildren();
+      waiting.clear();
+      handles = frame.handles.map(makeHandle);
+    }
+    const settled = sent === answered && waiting.size === 0;
+    frame.handles.forEach(({ at, body }, i) => {
+      const handle = handles[i];
+      // The handle in the hand is ahead of the frames, and must not jump back to them.
+      if (rebuilt || settled || handle.ring !== document.activeElement) put(handle, at);
+      if (handle.body) {
+        const corners = (body ?? [at]).map((corner) => percent(corner).join(" "));
+        handle.body.style.clipPath = `polygon(evenodd, ${corners})`;
+      }
+    });
+  }
+
+  function showFrame() {
+    frame = model.get("frame");
+    if (frame.reply?.[0] === viewId) answered = frame.reply[1];
+    flush();
+    const [width, height] = frame.size;
+    paper.style.setProperty("--geomlib-width", `${width}px`);
+    paper.style.aspectRatio = `${width} / ${height}`;
+    picture.setAttribute("aria-label", frame.alt || frame.caption);
+    showScene(frame.svg);
+    write(caption, frame.caption);
+    write(readout, frame.readout);
+    write(error, frame.error);
+    showHandles();
+  }
+
+  model.on("change:backdrop", () => showBackdrop(model.get("backdrop")));
+  model.on("change:frame", showFrame);
+  showBackdrop(model.get("backdrop"));
+  showFrame();
+}
+
+export default { render };

@@ -1,0 +1,184 @@
+"""`draw`: any shape or batch as matplotlib artists."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.cbook import normalize_kwargs
+from matplotlib.colors import is_color_like, to_rgba
+from matplotlib.lines import AxLine, Line2D
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.typing import ColorType
+
+from geomlib import Circle, Line, Point, Polygon, Rect, Segment, Shape
+
+from . import labels
+from .coordinates import Floats, include, xy
+from .outlines import closed_path, disks_path, trapezoids
+from .palette import BLUE, FILL_OPACITY, INK
+from .stage import axes_for
+
+DASHES = (0, (3.5, 2.5))
+
+
+def draw(
+    *shapes: Any,
+    ax: Axes | None = None,
+    color: ColorType | Sequence[ColorType] | None = None,
+    label: str | Sequence[str | None] | None = None,
+    dashed: bool = False,
+    hatched: bool = False,
+    fill: bool = True,
+    **style: Any,
+) -> Axes:
+    """Draw shapes, batches, or lists of them, and return the axes.
+
+    `color` and `label` are one for all, or a list with one for each shape. `style` goes to
+    matplotlib.
+    """
+    ax = axes_for(ax)
+    items = list(_shapes_in(shapes))
+    one_color = color is None or is_color_like(color)
+    one_label = label is None or isinstance(label, str)
+    if not (one_color and one_label):
+        items = [member for item in items for member in _members(item)]
+    colors = [color] * len(items) if one_color else _one_each("color", color, items)
+    texts = [label] + [None] * len(items) if one_label else _one_each("label", label, items)
+    style = normalize_kwargs(style, Line2D)
+    if dashed:
+        style["linestyle"] = DASHES
+    if hatched:
+        style["hatch"] = "//"
+    for shape, ink, text in zip(items, colors, texts):
+        if 0 in shape.batch_shape:
+            continue
+        if ink is None:
+            ink = INK if isinstance(shape, Point) else BLUE
+        anchor, gap = _draw_one(ax, shape, ink, fill, style)
+        if text:
+            labels.label(anchor, str(text), color=ink, gap=gap, ax=ax)
+    return ax
+
+
+def _shapes_in(items: Iterable[Any]) -> Iterator[Shape]:
+    for item in items:
+        if isinstance(item, Shape):
+            yield item
+        elif isinstance(item, np.ndarray) and item.dtype != object:
+            yield Point(*np.moveaxis(xy(item), -1, 0))
+        elif isinstance(item, str) or not isinstance(item, Iterable):
+            raise TypeError(f"draw takes shapes, (x, y) pairs or lists of them, not {item!r}")
+        elif (parts := list(item)) and all(_is_number(part) for part in parts):
+            yield Point(*xy(parts))
+        else:
+            yield from _shapes_in(parts)
+
+
+def _is_number(item: Any) -> bool:
+    return isinstance(item, str) or not isinstance(item, Shape | Iterable)
+
+
+def _members(shape: Any) -> list[Any]:
+    if not shape.batch_shape:
+        return [shape]
+    return [member for part in shape for member in _members(part)]
+
+
+def _one_each(name: str, values: Any, shapes: list[Shape]) -> list[Any]:
+    if len(values) != len(shapes):
+        raise ValueError(f"{name} has {len(values)} entries for {len(shapes)} shapes")
+    return list(values)
+
+
+def _draw_one(
+    ax: Axes, shape: Shape, color: Any, fill: bool, style: dict[str, Any]
+) -> tuple[Floats, float]:
+    """Draw a shape or batch; return where its label belongs, and how far from there."""
+    if isinstance(shape, Point):
+        points = xy(shape).reshape(-1, 2)
+        _dots(ax, points, color, fill, style)
+        return points[0], style.get("markersize", 8) / 2 + 4
+    if isinstance(shape, Segment | Line):
+        ends = np.stack(np.broadcast_arrays(xy(shape.start), xy(shape.end)), axis=-2)
+        ends = ends.reshape(-1, 2, 2)
+        (_lines if isinstance(shape, Line) else _segments)(ax, ends, color, style)
+        return ends[0].mean(axis=0), 6
+    if isinstance(shape, Circle):
+        centers = np.broadcast_to(xy(shape.center), (*shape.batch_shape, 2)).reshape(-1, 2)
+        radii = np.broadcast_to(np.asarray(shape.radius, float), shape.batch_shape).ravel()
+        outline = inside = disks_path(centers, radii)
+        specks = centers[radii == 0]
+        anchor, gap = centers[0] + radii[0] * np.array([0.6, 0.8]), 4
+    elif isinstance(shape, Rect):
+        (x0, y0), (x1, y1) = (xy(corner).reshape(-1, 2).T for corner in (shape.low, shape.high))
+        corners = np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1)]).transpose(2, 0, 1)
+        outline = inside = closed_path([corners])
+        specks = corners[(x0 == x1) & (y0 == y1), 0]
+        anchor, gap = corners[0].mean(axis=0), 0
+    elif isinstance(shape, Polygon):
+        polygons = [[xy(ring) for ring in (p.vertices, *p.holes)] for p in _members(shape)]
+        outline = closed_path(ring[None] for rings in polygons for ring in rings)
+        inside = closed_path(trapezoids(rings) for rings in polygons)
+        specks = np.empty((0, 2))
+        anchor, gap = polygons[0][0].mean(axis=0), 0
+    else:
+        raise TypeError(f"draw does not know the shape {shape!r}")
+    _region(ax, outline, inside, color, fill, style)
+    if len(specks):
+        _dots(ax, specks, color, True, {})
+    return anchor, gap
+
+
+def _without(style: dict[str, Any], *prefixes: str) -> dict[str, Any]:
+    """One call may draw several kinds of shape, so each drops the others' options."""
+    return {name: value for name, value in style.items() if not name.startswith(prefixes)}
+
+
+def _dots(ax: Axes, points: Floats, color: Any, fill: bool, style: dict[str, Any]) -> None:
+    size = 8 if len(points) <= 30 else 5 if len(points) <= 300 else 2.5
+    look: dict[str, Any] = {"marker": "o", "markersize": size, "zorder": 4}
+    look |= {"markeredgewidth": size / 5, "markerfacecolor": color if fill else "white"}
+    look |= _without(style, "hatch", "facecolor", "edgecolor", "linestyle")
+    ax.add_artist(Line2D(*points.T, color=color, linestyle="None", **look))
+    include(ax, points)
+
+
+def _stroke(style: dict[str, Any]) -> dict[str, Any]:
+    look = {"linewidth": 2.2, "solid_capstyle": "round", "zorder": 2}
+    return look | _without(style, "hatch", "facecolor", "edgecolor")
+
+
+def _segments(ax: Axes, ends: Floats, color: Any, style: dict[str, Any]) -> None:
+    lifts = np.full((len(ends), 1, 2), np.nan)
+    pen = np.concatenate([ends, lifts], axis=1).reshape(-1, 2)[:-1]
+    ax.add_artist(Line2D(*pen.T, color=color, **_stroke(style)))
+    include(ax, ends)
+    if len(specks := ends[(ends[:, 0] == ends[:, 1]).all(axis=1), 0]):
+        _dots(ax, specks, color, True, {})
+
+
+def _lines(ax: Axes, ends: Floats, color: Any, style: dict[str, Any]) -> None:
+    look = _stroke({"linewidth": 1.6} | _without(style, "marker"))
+    for (x0, y0), (x1, y1) in ends.tolist():
+        slope = np.inf if x0 == x1 else (y1 - y0) / (x1 - x0)
+        ax.add_artist(AxLine((x0, y0), None, slope, color=color, **look))
+    include(ax, ends)
+
+
+def _region(
+    ax: Axes, outline: Path, inside: Path, color: Any, fill: bool, style: dict[str, Any]
+) -> None:
+    look = {"linewidth": 2, "edgecolor": color, "joinstyle": "round", "zorder": 1}
+    look |= _without(style, "marker")
+    # alpha fades the whole shape; handed to matplotlib, it would make the fill as dark as the rim.
+    alpha = look.pop("alpha", 1)
+    look["edgecolor"] = to_rgba(look["edgecolor"], alpha)
+    tint = to_rgba(color, FILL_OPACITY * alpha) if fill else "none"
+    look["facecolor"] = to_rgba(look["facecolor"], alpha) if "facecolor" in look else tint
+    if inside is not outline:
+        ax.add_artist(PathPatch(inside, **look | {"linewidth": 0, "linestyle": "-"}))
+        look |= {"facecolor": "none", "hatch": None}
+    ax.add_artist(PathPatch(outline, **look))
+    include(ax, np.asarray(outline.vertices))

@@ -1,0 +1,53 @@
+"""The colours and the matplotlib style of every figure."""
+
+from typing import Any
+
+from matplotlib.colors import to_rgb
+from matplotlib.rcsetup import cycler
+from matplotlib.typing import ColorType
+
+# Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
+BLUE = "#0072b2"
+ORANGE = "#e69f00"
+GREEN = "#009e73"
+RED = "#d55e00"
+PURPLE = "#cc79a7"
+SKY = "#56b4e9"
+YELLOW = "#f0e442"
+GREY = "#8a8f98"
+INK = "#1f2430"
+
+PIXELS_PER_INCH = 100
+FILL_OPACITY = 0.22
+
+STYLE: dict[Any, Any] = {
+    "axes.edgecolor": "#c4c8cf",
+    "axes.facecolor": "white",
+    "axes.labelcolor": INK,
+    "axes.labelsize": 12,
+    "axes.prop_cycle": cycler(color=[BLUE, ORANGE, GREEN, RED, PURPLE, SKY]),
+    "axes.titlesize": 13,
+    "axes.titley": 1.0,
+    "figure.facecolor": "white",
+    "font.family": "DejaVu Sans",
+    "font.size": 12,
+    "grid.color": "#e6e8ec",
+    "image.interpolation": "none",
+    "legend.fontsize": 11,
+    "lines.linewidth": 2,
+    "text.color": INK,
+    "xtick.color": "#596070",
+    "xtick.labelsize": 10,
+    "xtick.major.size": 0,
+    "ytick.color": "#596070",
+    "ytick.labelsize": 10,
+    "ytick.major.size": 0,
+}
+
+
+def legible(color: ColorType) -> tuple[float, float, float]:
+    """The colour, darkened if need be so that text in it reads on white."""
+    red, green, blue = to_rgb(color)
+    brightness = 0.2126 * red + 0.7152 * green + 0.0722 * blue
+    factor = 0.44 / max(brightness, 0.44)
+    return red * factor, green * factor, blue * factor

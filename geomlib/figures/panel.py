@@ -1,0 +1,151 @@
+"""One panel of a figure: axes that are wiped between frames far faster than `Axes.clear` does."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+from matplotlib.ticker import AutoLocator, NullLocator, ScalarFormatter
+from matplotlib.transforms import Bbox
+
+from .coordinates import Floats
+from .key import ROW_HEIGHT, axis_depth, key_of
+
+View: TypeAlias = Sequence[float]
+
+
+class Panel:
+    """Axes, split into a backdrop (grid, ticks and frame) and the artists of the scene."""
+
+    def __init__(self, figure: Figure, view: View | None, with_axes: bool):
+        if view is not None and not (len(view) == 4 and view[0] < view[1] and view[2] < view[3]):
+            raise ValueError(f"view must be (xmin, xmax, ymin, ymax), each min first, not {view}")
+        self.view, self.with_axes = view, with_axes
+        self.fitted: Floats | None = None
+        self.ax = ax = figure.add_axes((0.1, 0.1, 0.8, 0.8))
+        ax.grid(True)
+        self._backdrop: list[Artist] = [ax.xaxis, ax.yaxis, *ax.spines.values()]
+        for artist in self._backdrop:
+            artist.set_zorder(-100)  # Under all else, so that the two layers stack as one picture.
+        self._fixtures = set(ax.get_children())
+        self._titles = [a for a in ax.get_children() if a not in (*self._backdrop, ax.patch)]
+        self._pristine = self._styling()
+        self._default_ticks()
+        self.wipe()
+
+    def wipe(self) -> None:
+        """Undo what scenes commonly do. For anything rarer, see `is_restyled`."""
+        ax = self.ax
+        for artist in ax.get_children():
+            if artist not in self._fixtures:
+                artist.remove()
+        ax.containers.clear()
+        for text in (*self._titles, ax.xaxis.label, ax.yaxis.label):
+            text.set_text("")  # type: ignore[attr-defined]
+        ax.set_prop_cycle(None)  # type: ignore[call-overload]
+        ax.set_aspect("equal", adjustable="box")
+        ax.axison = self.with_axes
+        if self._tickers() != self._own_tickers:
+            self._default_ticks()
+        ax.dataLim.set_points(Bbox.null().get_points())
+        ax.ignore_existing_data_limits = True
+        xmin, xmax, ymin, ymax = (0, 1, 0, 1) if self.view is None else map(float, self.view)
+        if (*ax.get_xlim(), *ax.get_ylim()) != (xmin, xmax, ymin, ymax):
+            ax.set_xlim(xmin, xmax)
+            ax.set_ylim(ymin, ymax)
+        ax.set_autoscale_on(self.view is None)
+
+    def _default_ticks(self) -> None:
+        self.ax.set_xscale("linear")
+        self.ax.set_yscale("linear")
+        for axis in (self.ax.xaxis, self.ax.yaxis):
+            locator = AutoLocator()
+            locator.set_params(steps=[1, 2, 5, 10], nbins=10)
+            axis.set_major_locator(locator)
+            axis.set_major_formatter(ScalarFormatter())
+            axis.set_minor_locator(NullLocator())
+        self._own_tickers = self._tickers()
+
+    def _tickers(self) -> list[object]:
+        return [
+            part
+            for axis in (self.ax.xaxis, self.ax.yaxis)
+            for part in (axis.major.locator, axis.major.formatter, axis.minor.locator)
+        ]
+
+    def _styling(self) -> list[object]:
+        ax = self.ax
+        return [
+            [(axis.get_tick_params(), axis.get_visible()) for axis in (ax.xaxis, ax.yaxis)],
+            [(s.get_visible(), s.get_edgecolor(), s.get_position()) for s in ax.spines.values()],
+            [axis.have_units() for axis in (ax.xaxis, ax.yaxis)],
+            (ax.get_facecolor(), ax.get_frame_on(), ax.get_box_aspect(), ax.margins()),
+        ]
+
+    def is_restyled(self) -> bool:
+        """Whether the scene changed something that `wipe` does not undo."""
+        return self._styling() != self._pristine
+
+    def fit(self) -> None:
+        """Show all that was drawn, with a margin; keep the last view for as long as it does."""
+        ax = self.ax
+        data = ax.dataLim.get_points()
+        free = ax.get_autoscalex_on() and ax.get_autoscaley_on()
+        if not (free and ax.get_aspect() == 1 and np.isfinite(data).all()) or ax.images:
+            return
+        if (
+            self.fitted is None
+            or (data[0] < self.fitted[0]).any()
+            or (data[1] > self.fitted[1]).any()
+        ):
+            spans = data[1] - data[0]
+            longer = max(spans.max(), 1e-9 * np.abs(data).max()) if spans.any() else 2
+            half = np.maximum(spans, longer / 3) / 2 + longer / 8
+            self.fitted = data.mean(axis=0) + np.array([-half, half])
+        ax.set_xlim(*self.fitted[:, 0])
+        ax.set_ylim(*self.fitted[:, 1])
+
+    def shape(self) -> float:
+        """The width that the panel wants for each unit of height."""
+        aspect = self.ax.get_aspect()
+        return 1.3 if aspect == "auto" else 1 / (self.ax.get_data_ratio() * float(aspect))
+
+    def tick_labels(self) -> list[list[str]]:
+        return [
+            axis.get_major_formatter().format_ticks(list(axis.get_majorticklocs()))
+            for axis in (self.ax.xaxis, self.ax.yaxis)
+        ]
+
+    def margins(self, width: float) -> tuple[float, float, float, float]:
+        """The points of room needed to the left, right, bottom and top of a panel this wide."""
+        ax = self.ax
+        key = key_of(ax)
+        bottom = axis_depth(ax) + (ROW_HEIGHT * len(key.rows(width)) + 3 if key else 0)
+        title_lines = max(len(text.get_text().splitlines()) for text in self._titles)  # type: ignore[attr-defined]
+        top = 7 + 17 * title_lines
+        if not ax.axison:
+            return 3, 3, bottom, top
+        return self._tick_width() + 17 * bool(ax.get_ylabel()), 10, bottom, top
+
+    def _tick_width(self) -> float:
+        texts = self.tick_labels()[1]
+        return 10 + 6.2 * max(3, *(min(len(t), 5) if "$" in t else len(t) for t in ["", *texts]))
+
+    def backdrop_state(self) -> list[object]:
+        """Equal for two frames just when they can share a backdrop."""
+        ax = self.ax
+        state: list[object] = [ax.axison, ax.bbox.bounds, ax.get_xlim(), ax.get_ylim()]
+        state += [ax.get_xlabel(), ax.get_ylabel(), ax.get_xscale(), ax.get_yscale()]
+        if self._tickers() != self._own_tickers:
+            state += [self.tick_labels(), list(ax.get_xticks()), list(ax.get_yticks())]
+            state += [list(ax.get_xticks(minor=True)), list(ax.get_yticks(minor=True))]
+        return state
+
+    def backdrop(self) -> list[Artist]:
+        return [self.ax.patch, *self._backdrop] if self.ax.axison else []
+
+    def artists(self) -> list[Artist]:
+        behind = (self.ax.patch, *self._backdrop)
+        artists = [artist for artist in self.ax.get_children() if artist not in behind]
+        return sorted(artists, key=Artist.get_zorder)

@@ -1,0 +1,129 @@
+"""A matplotlib figure on which a scene is drawn, again and again."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
+from matplotlib.figure import Figure
+
+from .palette import PIXELS_PER_INCH
+from .panel import Panel, View
+from .stage import Stage, performing
+from .svg import to_svg
+
+Scene: TypeAlias = Callable[..., object]
+
+# The most room, in pixels, that leaves a 1280×720 slide space for a heading and the controls.
+_ROOM_FOR_ONE = (600, 400)
+_ROOM_FOR_SEVERAL = (880, 340)
+_POINTS_PER_PIXEL = 72 / PIXELS_PER_INCH
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The options that `explore` and `picture` share."""
+
+    view: Any = None
+    axes: Any = True
+    panels: int = 1
+    figsize: tuple[float, float] | None = None
+
+    def per_panel(self) -> list[tuple[View | None, bool]]:
+        one_view = self.view is None or all(np.ndim(v) == 0 and v is not None for v in self.view)
+        views = [self.view] * self.panels if one_view else self.view
+        axes = [self.axes] * self.panels if np.ndim(self.axes) == 0 else self.axes
+        if not len(views) == len(axes) == self.panels > 0:
+            raise ValueError(f"view and axes need one entry for each of {self.panels} panels")
+        return list(zip(views, axes))
+
+
+class Sheet:
+    """The panels of one figure. Use it under `rc_context(STYLE)`."""
+
+    def __init__(self, layout: Layout):
+        self.figure = Figure(figsize=layout.figsize, dpi=72)
+        self.panels = [Panel(self.figure, view, axes) for view, axes in layout.per_panel()]
+        self._size = layout.figsize
+        self._shares: list[float] = []
+        self._arranged_for: object = None
+        self._backdrop: tuple[object, str] = (None, "")
+        self.stage = Stage(self.panels[0].ax)
+
+    def perform(self, scene: Scene, values: Mapping[str, Any]) -> None:
+        """Replace the last frame with the scene's. Its words are then in `stage`."""
+        self.wipe()
+        axes = tuple(panel.ax for panel in self.panels)
+        with performing(self.stage):
+            scene(axes if len(axes) > 1 else axes[0], **values)
+
+    def wipe(self) -> None:
+        if self.is_restyled():
+            self.figure.clear()
+            self.panels = [Panel(self.figure, old.view, old.with_axes) for old in self.panels]
+            self._arranged_for, self._backdrop = None, (None, "")
+        for panel in self.panels:
+            panel.wipe()
+        self.stage = Stage(self.panels[0].ax)
+
+    def is_restyled(self) -> bool:
+        """Whether the scene went beyond drawing in its panels, with a colour bar for instance."""
+        extras = len(self.figure.get_children()) > 1 + len(self.panels)
+        return extras or any(panel.is_restyled() for panel in self.panels)
+
+    def arrange(self) -> None:
+        """Fit the views, and give each panel its place. The first frame decides the size."""
+        for panel in self.panels:
+            panel.fit()
+        if not self._shares:
+            self._measure()
+        width, height = self.figure.bbox.size
+        margins = self._margins(width)
+        if len(self.figure.axes) > len(self.panels):
+            return  # matplotlib has shared out the room already.
+        if margins != self._arranged_for:
+            self._arranged_for = margins
+            lefts, rights, bottoms, tops = zip(*margins)
+            inner = width - sum(lefts) - sum(rights)
+            x, y, tall = 0.0, max(bottoms), height - max(bottoms) - max(tops)
+            for panel, share, left, right in zip(self.panels, self._shares, lefts, rights):
+                box = np.array([x + left, y, share * inner, tall]) / np.tile([width, height], 2)
+                panel.ax.set_position(tuple(box))
+                x += left + share * inner + right
+        for panel in self.panels:
+            panel.ax.apply_aspect()
+
+    def _margins(self, width: float) -> list[tuple[float, float, float, float]]:
+        return [p.margins(share * width - 45) for p, share in zip(self.panels, self._shares)]
+
+    def _measure(self) -> None:
+        shapes = np.clip([panel.shape() for panel in self.panels], 0.2, 12)
+        self._shares = list(shapes / shapes.sum())
+        if self._size is None:
+            room = _ROOM_FOR_ONE if len(self.panels) == 1 else _ROOM_FOR_SEVERAL
+            width, height = limit = np.multiply(room, _POINTS_PER_PIXEL)
+            for _ in range(3):  # A narrower figure may wrap its key, which narrows it again.
+                lefts, rights, bottoms, tops = zip(*self._margins(width))
+                edges = np.array([sum(lefts) + sum(rights), max(bottoms) + max(tops)])
+                tall = min((limit - edges) / (shapes.sum(), 1))
+                width, height = edges + (tall * shapes.sum(), tall)
+            pixels = np.round(np.array([width, height]) / _POINTS_PER_PIXEL)
+            self.figure.set_size_inches(*pixels / PIXELS_PER_INCH)
+
+    def layers(self) -> tuple[str, str]:
+        """The backdrop and the scene as SVG. The backdrop is drawn only when it has changed."""
+        if self.is_restyled():
+            return "", to_svg(self.figure, self.figure.draw)
+        state = [panel.backdrop_state() for panel in self.panels]
+        if state != self._backdrop[0]:
+            self._backdrop = state, self._svg(a for p in self.panels for a in p.backdrop())
+        return self._backdrop[1], self._svg(a for p in self.panels for a in p.artists())
+
+    def _svg(self, artists: Iterable[Artist]) -> str:
+        def paint(renderer: RendererBase) -> None:
+            for artist in artists:
+                artist.draw(renderer)
+
+        return to_svg(self.figure, paint)
