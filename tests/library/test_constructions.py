@@ -1,0 +1,130 @@
+"""Verbs that return points, shapes or classes, against the oracle."""
+
+from itertools import cycle, product
+
+import numpy as np
+import pytest
+
+import geomlib as g
+from library import agreement, oracle
+from library.cases import (
+    FRAMES,
+    PAIRS,
+    POLYGON_STYLES,
+    ROUNDED_FRAMES,
+    build_batch,
+    grid_points,
+    random_pairs,
+    random_polygon,
+)
+from library.oracle import KINDS, LINEAR, Shape
+
+CONVEX = ("convex", "convex", "flat")
+BOUNDED_STRAIGHT = ("Point", "Segment", "Rect", "Polygon")
+# At the two ends of the float range an answer need not fit a float; test_extremes.py goes there.
+ROOMY = [
+    frame
+    for name, frame in (FRAMES | ROUNDED_FRAMES).items()
+    if name not in ("near overflow", "subnormal")
+]
+
+
+def framed(rows, frames=ROOMY):
+    return [tuple(map(frame, row)) for frame, row in zip(cycle(frames), rows)]
+
+
+def convex_pairs(rng, kinds, count):
+    """Rounding can dent a flat polygon, so the oracle has the last word on convexity."""
+    pairs = framed(random_pairs(rng, kinds, count, CONVEX))
+    return [pair for pair in pairs if all(oracle.is_convex(shape.exact()) for shape in pair)]
+
+
+@pytest.mark.parametrize("kinds", PAIRS, ids="-".join)
+def test_intersection(rng, kinds):
+    for pair in framed(random_pairs(rng, kinds, 64)):
+        agreement.check_intersection(*pair)
+
+
+@pytest.mark.parametrize("kinds", product(["Rect", "Polygon"], repeat=2), ids="-".join)
+def test_convex_clipping(rng, kinds):
+    for pair in convex_pairs(rng, kinds, 96):
+        agreement.check_intersection(*pair)
+
+
+def test_every_overlap_of_collinear_segments():
+    points = [(2 * t, -t) for t in range(4)]
+    for a, b, c, d in product(points, repeat=4):
+        agreement.check_intersection(Shape("Segment", (a, b)), Shape("Segment", (c, d)))
+
+
+@pytest.mark.parametrize("kinds", product(["Line", "Segment"], repeat=2), ids="-".join)
+def test_line_parameters(rng, kinds):
+    rows = random_pairs(rng, kinds, 128)
+    for pair in framed(rows):
+        agreement.check_line_parameters(*pair)
+    for frame in ROOMY:
+        pairs = framed(rows, [frame])
+        actual = g.line_parameters(*map(build_batch, zip(*pairs)))
+        expected = [oracle.line_parameters(l.exact(), m.exact()) or (np.nan,) * 2 for l, m in pairs]
+        np.testing.assert_array_equal(np.array(actual, float).T, np.array(expected, float))
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "Point"])
+def test_crossings(rng, kind):
+    for pair in framed(random_pairs(rng, ["Circle", kind], 160)):
+        agreement.check_crossings(*pair)
+
+
+def test_every_relation_of_two_circles():
+    centers = [(0, 0), (1, 0), (1, 1), (0, 2), (3, 4), (7, 0)]
+    rows = [
+        (Shape("Circle", ((0, 0),), r), Shape("Circle", (center,), s))
+        for center, r, s in product(centers, range(7), range(7))
+    ]
+    for pair in rows + framed(rows):
+        agreement.check_relation(*pair)
+        agreement.check_crossings(*pair)
+
+
+@pytest.mark.parametrize("kind", ["Rect", "Polygon"])
+def test_relation_of_circle_and_polygon(rng, kind):
+    for pair in framed(random_pairs(rng, ["Circle", kind], 320)):
+        agreement.check_relation(*pair)
+
+
+@pytest.mark.parametrize("style", POLYGON_STYLES)
+def test_simplicity_convexity_and_area(rng, style):
+    polygons = [(random_polygon(rng, rng.choice((4, 6, 10)), style),) for _ in range(64)]
+    for (polygon,) in framed(polygons):
+        agreement.check_outline(polygon)
+
+
+def test_convex_hull(rng):
+    clouds = [(Shape("Polygon", grid_points(rng, rng.randint(1, 9), 3)),) for _ in range(320)]
+    for (cloud,) in framed(clouds):
+        agreement.check_convex_hull(cloud)
+
+
+@pytest.mark.parametrize("kinds", PAIRS, ids="-".join)
+def test_separating_axis_and_penetration(rng, kinds):
+    for pair in convex_pairs(rng, kinds, 48):
+        agreement.check_separating_axis(*pair)
+        agreement.check_penetration(*pair)
+
+
+@pytest.mark.parametrize("kinds", product(BOUNDED_STRAIGHT, repeat=2), ids="-".join)
+def test_time_of_impact(rng, kinds):
+    for frame, (a, b) in zip(cycle(ROOMY), random_pairs(rng, kinds, 64, CONVEX)):
+        # Aiming one vertex at another makes hits, and grazing ones, common.
+        aimed = oracle.sub(rng.choice(oracle.vertices(a)), rng.choice(oracle.vertices(b)))
+        velocity = rng.choice([aimed, aimed, (rng.randint(-2, 2), rng.randint(-2, 2))])
+        if oracle.is_convex(frame(a).exact()) and oracle.is_convex(frame(b).exact()):
+            agreement.check_time_of_impact(frame(a), frame(b), tuple(map(frame.length, velocity)))
+
+
+@pytest.mark.parametrize("kinds", product(LINEAR[1:], ["Segment", "Polygon"]), ids="-".join)
+def test_one_float_among_exact_numbers_gives_floats(rng, kinds):
+    for a, b in random_pairs(rng, kinds, 30):
+        (x, y), end = a.points
+        a = a._replace(points=((x + 0.1, y), end))
+        agreement.check_intersection(a, FRAMES["thirds"]._replace(shift=2)(b))
