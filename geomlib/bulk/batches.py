@@ -1,0 +1,112 @@
+"""Run an algorithm over shapes, broadcasting batches as NumPy does, a chunk at a time."""
+
+from collections.abc import Callable, Sequence
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from geomlib.bulk.outlines import BatchOutline, SingleOutline, computable
+from geomlib.layout import common_shape, map_numbers
+from geomlib.shapes import Polygon, Shape
+
+CHUNK = 16384  # rows; the temporaries then stay in the cache
+CHUNK_FOR_ONE_POLYGON = 131072  # its grid or tree passes on few rows, and in its own blocks
+MANY_CORNERS = 128  # past this, each polygon of a batch is worth its own tree
+
+
+def operand(shape: Shape) -> Any:
+    """What the algorithms take for a single shape: its numbers, or a polygon's outline."""
+    if not isinstance(shape, Polygon):
+        return shape._parts
+    outline = getattr(shape, "_outline", None)
+    if outline is None:
+        outline = shape._outline = SingleOutline(shape._parts)
+    return outline
+
+
+def operand_rows(shape: Shape, rows: slice | np.ndarray) -> Any:
+    """The same for some rows of a batch, counted as if it were flat."""
+    if not shape._batch_shape:
+        return operand(shape)
+    if shape._kind is not Polygon:
+        return map_numbers(lambda array: _flat_rows(array, rows), shape._parts)
+    columns, box = shape._parts
+    flat = map_numbers(lambda column: column.reshape(len(column), -1), columns)
+    box = map_numbers(lambda array: _flat_rows(array, rows), box)
+    return BatchOutline(flat, np.r_[rows], box)
+
+
+def _flat_rows(array: np.ndarray, rows: slice | np.ndarray) -> np.ndarray:
+    if array.ndim == 1 or array.flags.c_contiguous:
+        return computable(np.ascontiguousarray(array.reshape(-1)[rows]))
+    return computable(array.flat[rows])
+
+
+def corner_count(shape: Shape) -> int:
+    """Per polygon of a batch; 0 for anything else."""
+    return len(shape._parts[0][0]) - 1 if shape._kind is Polygon and shape._batch_shape else 0
+
+
+def chunk_size(*shapes: Shape) -> int:
+    if corners := max(map(corner_count, shapes)):
+        return min(CHUNK, max(16 * CHUNK // corners, 1))
+    return CHUNK_FOR_ONE_POLYGON if Polygon in [shape._kind for shape in shapes] else CHUNK
+
+
+def broadcast(
+    algorithm: Callable[..., Any], dtype: type, names: str, shapes: Sequence[Shape], *rest: Any
+) -> np.ndarray:
+    """`algorithm(*operands, *rest)` for every row of shapes, one or more of which is a batch."""
+    batch_shape = common_shape([shape._batch_shape for shape in shapes], names)
+    largest = max(shapes, key=corner_count)
+    if corner_count(largest) > MANY_CORNERS:
+        return _polygon_by_polygon(largest, batch_shape, algorithm, dtype, names, shapes, *rest)
+    result = np.empty(prod(batch_shape), dtype)
+    step = chunk_size(*shapes)
+    with np.errstate(all="ignore"):
+        for start in range(0, len(result), step):
+            rows = slice(start, min(start + step, len(result)))
+            operands = [operand_rows(s, _own_rows(s, batch_shape, rows)) for s in shapes]
+            result[rows] = algorithm(*operands, *rest)
+    return result.reshape(batch_shape)
+
+
+def _own_rows(shape: Shape, batch_shape: tuple[int, ...], rows: slice) -> slice | np.ndarray:
+    """Which of the shape's own rows stand at these rows of the result."""
+    own = shape._batch_shape
+    if own in (batch_shape, ()):
+        return rows
+    index = np.unravel_index(np.r_[rows], batch_shape)[-len(own) :]
+    return np.asarray(np.ravel_multi_index(index, own, mode="clip"))
+
+
+def _polygon_by_polygon(
+    polygons: Shape,
+    batch_shape: tuple[int, ...],
+    algorithm: Callable[..., Any],
+    dtype: type,
+    names: str,
+    shapes: Sequence[Shape],
+    *rest: Any,
+) -> np.ndarray:
+    result = np.empty(batch_shape, dtype)
+    own = (1,) * (len(batch_shape) - len(polygons._batch_shape)) + polygons._batch_shape
+    for position in np.ndindex(own) if result.size else ():
+        index = tuple(i if n > 1 else slice(None) for i, n in zip(position, own, strict=True))
+        chosen = [_part(shape, index) for shape in shapes]
+        chosen = [_part(s, (0,) * len(own)) if prod(s._batch_shape) == 1 else s for s in chosen]
+        if any(shape._batch_shape for shape in chosen):
+            result[index] = broadcast(algorithm, dtype, names, chosen, *rest)
+        else:
+            result[index] = algorithm(*map(operand, chosen), *rest)
+    return result
+
+
+def _part(shape: Shape, index: tuple[int | slice, ...]) -> Shape:
+    """The shape's share of an index into the result."""
+    own = shape._batch_shape
+    if not own:
+        return shape
+    axes = zip(index[-len(own) :], own, strict=True)
+    return shape._select(tuple(0 if n == 1 and type(i) is int else i for i, n in axes))

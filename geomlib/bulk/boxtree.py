@@ -1,0 +1,127 @@
+"""A packed tree of bounding boxes, searched for many queries at a time.
+
+Boxes are float arrays whose first axis holds left, bottom, right and top. Rounding coordinates
+to floats keeps their order, so a search may offer too many candidates but never too few.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+import numpy as np
+
+from geomlib.exact import Box
+from geomlib.exact.rational import approximate
+from geomlib.rectangles import boxes_meet
+
+FAN = 8
+STEP = 4096  # nodes opened at once; it bounds the memory, and keeps the work in the cache
+
+Pairs: TypeAlias = tuple[np.ndarray, np.ndarray]
+# Given queries (m) and the boxes of some nodes (4, k, m), which of those each query needs (k, m).
+Selector: TypeAlias = Callable[[np.ndarray, np.ndarray], np.ndarray]
+
+
+def box_array(box: Box) -> np.ndarray:
+    """A box, or a batch of them, as an array of shape (4, m)."""
+    sides = [approximate(side) for corner in box for side in corner]
+    return np.array(np.broadcast_arrays(*sides)).reshape(4, -1)
+
+
+def overlap(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    meeting: np.ndarray = boxes_meet(((a[0], a[1]), (a[2], a[3])), ((b[0], b[1]), (b[2], b[3])))
+    return meeting
+
+
+def true_cells(mask: np.ndarray) -> Pairs:
+    """`mask.nonzero()` for two dimensions, where NumPy's own is several times slower."""
+    flat = mask.ravel().nonzero()[0]
+    rows = flat // mask.shape[1]
+    return rows, flat - rows * mask.shape[1]
+
+
+class BoxTree:
+    """Each node bounds FAN consecutive nodes of the level below, so neighbours should be close."""
+
+    def __init__(self, boxes: np.ndarray) -> None:
+        self.boxes = [boxes]  # per level, leaves first: (4, nodes)
+        self.children: list[np.ndarray] = []  # the same, grouped by parent: (4, FAN, parents)
+        while not self.children or boxes.shape[1] > 1:
+            padding = np.full((4, -boxes.shape[1] % FAN), np.nan)  # NaN meets nothing
+            grouped = np.hstack([boxes, padding]).reshape(4, -1, FAN).transpose(0, 2, 1).copy()
+            boxes = np.vstack([np.fmin.reduce(grouped[:2], 1), np.fmax.reduce(grouped[2:], 1)])
+            self.children.append(grouped)
+            self.boxes.append(boxes)
+
+    def _open(self, level: int, queries: np.ndarray, nodes: np.ndarray, select: Selector) -> Pairs:
+        child, pair = true_cells(select(queries, self.children[level - 1].take(nodes, axis=2)))
+        return queries.take(pair), nodes.take(pair) * FAN + child
+
+    def search(self, count: int, select: Selector) -> Iterator[Pairs]:
+        """(query, leaf) pairs, in blocks, for the queries 0 to count - 1."""
+
+        def descend(level: int, queries: np.ndarray, nodes: np.ndarray) -> Iterator[Pairs]:
+            for block in _blocks(queries, nodes):
+                below = self._open(level, *block, select)
+                if len(below[0]):
+                    yield from descend(level - 1, *below) if level > 1 else [below]
+
+        return descend(len(self.children), np.arange(count), np.zeros(count, int))
+
+    def join(self, other: "BoxTree") -> Iterator[Pairs]:
+        """Pairs of leaves whose boxes meet, in blocks. Joined to itself: the pairs i < j."""
+
+        def descend(mine: int, theirs: int, i: np.ndarray, j: np.ndarray) -> Iterator[Pairs]:
+            if other is self and mine == theirs:
+                wanted = i <= j if mine else i < j
+                i, j = i[wanted], j[wanted]
+            if mine == theirs == 0:
+                yield i, j
+                return
+            for i_block, j_block in _blocks(i, j):
+                if mine > theirs:
+                    js, below = self._open(mine, j_block, i_block, meeting(other.boxes[theirs]))
+                    yield from descend(mine - 1, theirs, below, js)
+                else:
+                    pairs = other._open(theirs, i_block, j_block, meeting(self.boxes[mine]))
+                    yield from descend(mine, theirs - 1, *pairs)
+
+        root = np.zeros(1, int)
+        return descend(len(self.children), len(other.children), root, root)
+
+
+def meeting(boxes: np.ndarray) -> Selector:
+    """Select the nodes that meet each query's box."""
+    return lambda queries, nodes: overlap(boxes.take(queries, axis=1), nodes)
+
+
+class Nearest:
+    """Select the nodes that may hold the edge closest to a shape within each query's box.
+
+    A shape touches all four sides of its bounding box. So the distance between two boxes is a
+    lower bound on the distance between their shapes, and the longest distance between a side of
+    one and a side of the other is an upper bound.
+    """
+
+    def __init__(self, boxes: np.ndarray, limit: np.ndarray, extent: np.ndarray) -> None:
+        # Working in a unit near the size of the scene keeps the squares in range.
+        size = np.maximum(abs(boxes).max(axis=0), extent).clip(2.0**-1000)
+        self.scale = np.ldexp(1.0, -np.frexp(size)[1])
+        self.boxes = boxes * self.scale
+        self.best = limit * self.scale
+
+    def __call__(self, queries: np.ndarray, nodes: np.ndarray) -> np.ndarray:
+        box, nodes = self.boxes.take(queries, axis=1)[:, None], nodes * self.scale.take(queries)
+        before, after = nodes[:2] - box[2:], box[:2] - nodes[2:]
+        apart = np.maximum(before, after)
+        across = np.minimum(before, after) ** 2  # far side to far side
+        facing = apart**2
+        upper = np.minimum(facing[0] + across[1], facing[1] + across[0])
+        np.fmin.at(self.best, queries, np.sqrt(np.fmin.reduce(upper, 0)))
+        lower = np.maximum(apart, 0) ** 2
+        slack = 2.0**-45  # for the roundings above, on numbers that are at most 1
+        needed: np.ndarray = lower[0] + lower[1] <= (self.best.take(queries) + slack) ** 2
+        return needed
+
+
+def _blocks(a: np.ndarray, b: np.ndarray) -> Iterator[Pairs]:
+    return ((a[i : i + STEP], b[i : i + STEP]) for i in range(0, len(a), STEP))

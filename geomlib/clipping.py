@@ -1,0 +1,68 @@
+"""The common part of two shapes, in exact coordinates."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import pairwise
+
+from geomlib.bulk.outlines import SingleOutline
+from geomlib.circles import Disk, rim_on_line, within
+from geomlib.containment import cuts, midpoints
+from geomlib.convexity import hull_corners
+from geomlib.exact import XY, Ends
+from geomlib.exact.rational import rational
+from geomlib.layout import box_corners
+from geomlib.lines import contact_parameters, parameter_of, point_at
+from geomlib.polygons import point_in_polygon
+from geomlib.segments import segments_meet
+
+Stretch = list[XY]  # one point, or the two ends of a segment
+
+
+def stretch(line: Ends, start: Fraction | int, end: Fraction | int) -> Stretch:
+    return [point_at(line, t) for t in ([start] if start == end else [start, end])]
+
+
+def common_stretch(carrier: Ends, bounded: bool, segment: Ends) -> Stretch:
+    """Where a segment meets a line or, if bounded, another segment. They are known to meet."""
+    places = contact_parameters(carrier, segment)
+    start, end = min(places), max(places)
+    return stretch(carrier, max(start, 0), min(end, 1)) if bounded else stretch(carrier, start, end)
+
+
+def chord(carrier: Ends, bounded: bool, disk: Disk) -> Stretch:
+    """From where it enters the disk, or starts in it, to where it leaves or ends."""
+    center, radius = disk
+    rim = rim_on_line(disk, carrier, bounded)
+    start, end = (
+        [rational(p)] if bounded and within(p, center, (radius,)) else [] for p in carrier
+    )
+    points = start + rim + end
+    return [points[0], points[-1]]
+
+
+def stretches_in_polygon(carrier: Ends, bounded: bool, polygon: SingleOutline) -> Iterator[Stretch]:
+    """Cut at the crossings, keep the pieces whose midpoints are inside, and join neighbours."""
+    if not bounded:  # only the part that passes the polygon matters
+        places = [parameter_of(corner, carrier) for corner in box_corners(polygon.box)]
+        carrier = point_at(carrier, min(places) // 1 - 1), point_at(carrier, max(places) // 1 + 2)
+    [places] = cuts([carrier], polygon)
+    kept = [False, *polygon.ask_each(point_in_polygon, midpoints(carrier, places)), False]
+    start = places[0]
+    for t, (before, after) in zip(places, pairwise(kept), strict=True):
+        if not before:
+            start = t
+        # Every cut but the segment's own two ends is on an edge, and so in the polygon.
+        if not after and (before or 0 < t < 1 or point_in_polygon(point_at(carrier, t), polygon)):
+            yield stretch(carrier, start, t)
+
+
+def convex_overlap(a: SingleOutline, b: SingleOutline) -> list[XY]:
+    """Each corner of the overlap is a corner of one shape in the other, or where edges cross."""
+    corners = []
+    for one, other in (a, b), (b, a):
+        [ring] = one.rings
+        inside = other.ask_each(point_in_polygon, ring)
+        corners += [rational(p) for p, is_inside in zip(ring, inside, strict=True) if is_inside]
+    for i, j in b.contacts(a.edges, segments_meet):
+        corners += common_stretch(a.edges[i], True, b.edges[j])
+    return hull_corners(corners)

@@ -1,0 +1,71 @@
+"""Convex rings: recognising one, and wrapping one around points."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from geomlib.bulk.rows import take
+from geomlib.exact import XY
+from geomlib.exact.rational import approximate
+from geomlib.layout import edges_of
+from geomlib.predicates import turn
+from geomlib.segments import point_on_segment
+
+
+def hull_corners(points: Iterable[XY]) -> list[XY]:
+    """The convex hull's corners, counter-clockwise: one or two of them if it is flat."""
+    ordered = sorted(set(points))
+    return (_chain(ordered) + _chain(ordered[::-1])) or ordered
+
+
+def _chain(ordered: Sequence[XY]) -> list[XY]:
+    """Andrew's monotone chain: half of the hull, without its last corner."""
+    chain: list[XY] = []
+    for point in ordered:
+        while len(chain) >= 2 and turn(chain[-2], chain[-1], point) <= 0:
+            chain.pop()
+        chain.append(point)
+    return chain[:-1]
+
+
+@np.errstate(all="ignore")
+def hull_candidates(points: XY) -> np.ndarray:
+    """The rows of a batch that are not strictly inside the hull of a few extreme points."""
+    rows = np.arange(len(points[0]))
+    for directions in 8, 32:
+        xs, ys = take(points, rows)
+        x, y = approximate(xs), approximate(ys)
+        angles = np.arange(directions) * (2 * np.pi / directions)
+        extremes = [(x * np.cos(angle) + y * np.sin(angle)).argmax() for angle in angles]
+        inside = np.ones(len(rows), bool)
+        for a, b in edges_of(hull_corners((xs.item(i), ys.item(i)) for i in extremes)):
+            inside &= turn(a, b, (xs, ys)) > 0
+        rows = rows[~inside]
+    return rows
+
+
+def _with_neighbours(ring: Sequence[XY]) -> Iterable[tuple[XY, XY, XY]]:
+    return zip([ring[-1], *ring[:-1]], ring, [*ring[1:], ring[0]], strict=True)
+
+
+def true_corners(ring: Sequence[XY]) -> list[XY]:
+    """The ring without vertices in the middle of a straight side."""
+    return [b for a, b, c in _with_neighbours(ring) if a == c or not point_on_segment(b, (a, c))]
+
+
+def convex_corners(ring: Sequence[XY]) -> list[XY] | str:
+    """The corners, counter-clockwise and two if it is flat; or else why it is not convex."""
+    turns = [turn(a, b, c) for a, b, c in _with_neighbours(ring)]
+    if not any(turns):
+        return [min(ring), max(ring)]
+    # The least vertex is on the hull, so it turns the way that the ring runs.
+    way = turns[ring.index(min(ring))] or next(filter(None, turns))
+    laps = 0
+    for (a, b, c), side in zip(_with_neighbours(ring), turns, strict=True):
+        if side == -way or (side == 0 and (a < b) != (b < c)):
+            return f"has a reflex vertex at {b}"
+        laps += a > b < c
+    if laps > 1:
+        return "winds round more than once, as a pentagram does"
+    corners = [vertex for vertex, side in zip(ring, turns, strict=True) if side]
+    return corners if way > 0 else corners[:1] + corners[:0:-1]

@@ -1,0 +1,122 @@
+"""Arithmetic with no rounding, and the one rounding at the end of a construction."""
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from math import inf, isqrt, lcm
+from typing import TypeAlias
+
+import numpy as np
+
+from geomlib.exact import XY, Num, Polynomial
+from geomlib.exact.reading import LARGEST_PLAIN_INT
+
+Finish: TypeAlias = Callable[[Num], Num]  # gives a result the type that the caller expects
+
+LARGEST_FLOAT = sys.float_info.max
+
+
+def integers(numbers: Iterable[Num]) -> tuple[list[int], int]:
+    """The numerators of the numbers over one common denominator, and that denominator."""
+    ratios = [number.as_integer_ratio() for number in numbers]
+    common = lcm(*[bottom for _, bottom in ratios])
+    return [top * (common // bottom) for top, bottom in ratios], common
+
+
+def rational(point: XY) -> XY:
+    return Fraction(point[0]), Fraction(point[1])
+
+
+def exact_value(polynomial: Polynomial, degree: int, numbers: Iterable[Num]) -> Fraction:
+    whole, common = integers(numbers)
+    return Fraction(polynomial(*whole)[0], common**degree)
+
+
+def exact_quotient(top: Polynomial, bottom: Polynomial, numbers: Iterable[Num]) -> Fraction | None:
+    """The quotient of two polynomials of one degree, or None for a division by zero."""
+    whole, _ = integers(numbers)
+    divisor = bottom(*whole)[0]
+    return Fraction(top(*whole)[0], divisor) if divisor else None
+
+
+def signed_area(ring: Sequence[XY]) -> Fraction:
+    """The shoelace formula: positive when the ring runs counter-clockwise."""
+    whole, common = integers([number for point in ring for number in point])
+    xs, ys = whole[::2], whole[1::2]
+    doubled = sum([xs[i - 1] * ys[i] - xs[i] * ys[i - 1] for i in range(len(xs))])
+    return Fraction(doubled, 2 * common**2)
+
+
+def square_root(square: Fraction) -> Fraction:
+    """The root, exact if it is rational and otherwise good to 100 bits."""
+    top, bottom = square.as_integer_ratio()
+    return Fraction(isqrt(top * bottom << 200), bottom << 100)
+
+
+def surd(a: Num, b: Num, square: Fraction) -> Num:
+    """a + b·√square for exact arguments: a Fraction if the root is rational, else a float."""
+    root = square_root(square)
+    if root * root == square:
+        return a + b * root
+    if a * b < 0:  # the terms would cancel, but those of the conjugate do not
+        return as_float((a * a - b * b * square) / (a - b * root))
+    return as_float(a + b * root)
+
+
+def surd_sign(a: Num, b: Num, square: Fraction) -> int:
+    """The sign of a + b·√square. Mapping v to v·|v| keeps order and removes the root."""
+    difference = a * abs(a) + b * abs(b) * square
+    return int(difference > 0) - int(difference < 0)
+
+
+def nearest_float(number: Num) -> float:
+    """Correctly rounded, so infinite beyond the range of floats."""
+    try:
+        return float(number)
+    except OverflowError:
+        return inf if number > 0 else -inf
+
+
+def as_float(number: Num) -> float:
+    try:
+        return float(number)
+    except OverflowError:
+        raise ValueError(
+            "the result is too large for a float; scale the input down, or ask for Fractions "
+            "with exact=True or exact input"
+        ) from None
+
+
+def as_exact(number: Num) -> Num:
+    """An int where that is plainer than a Fraction. Floats, which are square roots, stay."""
+    whole = type(number) is Fraction and number.denominator == 1
+    return number.numerator if whole and abs(number.numerator) <= LARGEST_PLAIN_INT else number
+
+
+def as_fraction(number: Num) -> Num:
+    """A Fraction, for exact=True."""
+    return Fraction(number)
+
+
+def approximate(number: Num) -> Num:
+    """The nearest finite floats. This keeps order, so boxes that met still meet."""
+    if type(number) is np.ndarray:
+        if number.dtype != object:
+            return number.astype(float, copy=False)
+        return np.array([approximate(n) for n in number.flat], float).reshape(number.shape)
+    return max(-LARGEST_FLOAT, min(nearest_float(number), LARGEST_FLOAT))
+
+
+def has_float(numbers: Num) -> bool:
+    """Whether there is a float anywhere in nested tuples of numbers and arrays."""
+    if type(numbers) is tuple:
+        return any(map(has_float, numbers))
+    if type(numbers) is np.ndarray:
+        kind = numbers.dtype.kind
+        return kind == "f" or (kind == "O" and float in map(type, numbers.flat))
+    return type(numbers) is float
+
+
+def finish_for(numbers: Num, exact: bool = False) -> Finish:
+    """Constructions follow their input: any float in, floats out."""
+    return as_fraction if exact else as_float if has_float(numbers) else as_exact

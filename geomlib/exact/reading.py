@@ -1,0 +1,174 @@
+"""Turn what users pass into numbers and arrays, keeping every digit."""
+
+from collections.abc import Mapping, Set
+from decimal import Decimal, InvalidOperation
+from fractions import Fraction
+from math import isfinite
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from geomlib.exact import XY, Num
+
+LARGEST_PLAIN_INT = 2**53
+MAX_DECIMAL_DIGITS = 4000  # bounds the exponent too: "1e999999999" would fill memory
+
+
+def read_number(value: Any, name: str) -> Num:
+    """One number, as a float, a Fraction, or an int small enough to mix with floats."""
+    if isinstance(value, float):
+        if isfinite(value):
+            return float(value)
+        raise _not_finite(name, value)
+    if type(value) is int or (
+        isinstance(value, Integral) and not isinstance(value, bool | np.timedelta64)
+    ):
+        whole = int(value)
+        return whole if abs(whole) <= LARGEST_PLAIN_INT else Fraction(whole)
+    if isinstance(value, Fraction):
+        return Fraction(int(value.numerator), int(value.denominator))
+    if isinstance(value, str | Decimal):
+        fraction = _read_decimal(value, name)
+        return read_number(fraction.numerator, name) if fraction.denominator == 1 else fraction
+    if isinstance(value, np.floating):
+        if not np.isfinite(value):
+            raise _not_finite(name, value)
+        exact = Fraction(*value.as_integer_ratio())  # a long double may have more digits
+        return float(value) if isfinite(value) and float(value) == exact else exact
+    if isinstance(value, np.ndarray) and value.ndim == 0:
+        return read_numbers(value, name)
+    raise TypeError(
+        f"{name} must be one real number (int, float, Fraction, Decimal or a string such as "
+        f"'0.1'), not {describe(value)}"
+    )
+
+
+def read_numbers(value: Any, name: str) -> Num:
+    """One number, or an array of float64, int64 or objects. It may share the caller's memory."""
+    if _is_single(value):
+        return read_number(value, name)
+    array = _as_array(value, name)
+    if array.ndim == 0:
+        return read_number(array[()], name)
+    if array.dtype.kind == "f" and array.dtype.itemsize <= 8:
+        if array.size and not (isfinite(array.min()) and isfinite(array.max())):
+            index = tuple(np.argwhere(~np.isfinite(array))[0].tolist())
+            raise _not_finite(at_index(name, index), array[index])
+        return array.astype(float, copy=False)
+    if array.dtype.kind in "iu" and _fits_float(array):
+        return array.astype(np.int64, copy=False)
+    if array.dtype.kind not in "fiuOUT":
+        raise TypeError(f"{name} must hold real numbers, not {array.dtype} values")
+    return _read_each(array, name)
+
+
+def read_xy(value: Any, name: str) -> XY:
+    """The coordinates of an (x, y) pair, or of an array of pairs."""
+    if type(value) is np.ndarray and value.shape == (2,) and value.dtype.kind in "fiu":
+        value = value.tolist()
+    if (type(value) is tuple or type(value) is list) and len(value) == 2:
+        x, y = value
+        if type(x) is float and type(y) is float and isfinite(x + y):
+            return x, y
+        if _is_single(x) and _is_single(y):
+            return read_number(x, f"x of {name}"), read_number(y, f"y of {name}")
+    if _is_single(value):
+        raise TypeError(f"{name} must be a point such as (x, y), not {describe(value)}")
+    array = read_pairs(value, name)
+    if array.ndim == 1:
+        x, y = array.tolist()
+        return x, y
+    return array[..., 0], array[..., 1]
+
+
+def read_pairs(value: Any, name: str) -> np.ndarray:
+    """An array whose last axis holds x and y."""
+    array: np.ndarray = read_numbers(value, name)
+    if np.shape(array) == (0,):
+        return array.reshape(0, 2)
+    if np.shape(array)[-1:] != (2,):
+        raise ValueError(
+            f"{name} must be 2D points, with x and y along the last axis, but has shape "
+            f"{np.shape(array)}; drop any z, and use Point(xs, ys) for separate x and y arrays"
+        )
+    return array
+
+
+def describe(value: Any) -> str:
+    """A value's type and its first few characters, for an error message."""
+    import reprlib
+
+    return f"the {type(value).__name__} {reprlib.repr(value)}"
+
+
+def at_index(name: str, index: tuple[int, ...]) -> str:
+    return f"{name} at index {index[0] if len(index) == 1 else index}" if index else name
+
+
+def _is_single(value: Any) -> bool:
+    return isinstance(value, (float, int, str, Fraction, Decimal, np.generic)) or value is None
+
+
+def _not_finite(name: str, value: Any) -> ValueError:
+    return ValueError(
+        f"{name} is {value}, but must be finite; remove or replace NaN and infinite values"
+    )
+
+
+def _read_decimal(value: str | Decimal, name: str) -> Fraction:
+    try:
+        decimal = Decimal(value.replace("\N{MINUS SIGN}", "-") if isinstance(value, str) else value)
+    except InvalidOperation:
+        raise ValueError(
+            f"{name} is {describe(value)}, which is not a decimal number; write it like '-1234.5' "
+            "or '1e-9', with a point and no commas, or pass a Fraction"
+        ) from None
+    if not decimal.is_finite():
+        raise _not_finite(name, decimal)
+    if max(abs(decimal.adjusted()), len(decimal.as_tuple().digits)) > MAX_DECIMAL_DIGITS:
+        raise ValueError(
+            f"{name} is past the limit of {MAX_DECIMAL_DIGITS} for a decimal's exponent and for "
+            "its number of digits; rescale or round it"
+        )
+    return Fraction(decimal)
+
+
+def _fits_float(array: np.ndarray) -> bool:
+    return not array.size or max(-int(array.min()), int(array.max())) < LARGEST_PLAIN_INT
+
+
+def _as_array(value: Any, name: str) -> np.ndarray:
+    if isinstance(value, Mapping | Set | bytes | bytearray):
+        raise TypeError(f"{name} must be a tuple, list or array of numbers, not {describe(value)}")
+    if isinstance(value, np.ndarray):
+        if type(value) is not np.ndarray and np.ma.is_masked(value):
+            raise ValueError(f"{name} has masked values; drop or fill them first")
+        return np.asarray(value)
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        raise ValueError(
+            f"{name} is ragged: its rows differ in length. Give every point two coordinates, "
+            "and every polygon of a batch the same number of vertices"
+        ) from None
+    # To give a mixed list one type, NumPy rounds large ints and prints floats as strings.
+    if array.dtype.kind == "U" or (array.dtype.kind == "f" and (abs(array) >= 2.0**53).any()):
+        return np.asarray(value, dtype=object)
+    return array
+
+
+def _read_each(array: np.ndarray, name: str) -> np.ndarray:
+    numbers = []
+    for position, value in enumerate(array.flat):
+        try:
+            numbers.append(read_number(value, name))
+        except (TypeError, ValueError):
+            index = tuple(map(int, np.unravel_index(position, array.shape)))
+            try:
+                read_number(value, at_index(name, index))
+            except (TypeError, ValueError) as located:
+                raise located from None
+    types = set(map(type, numbers))
+    dtype = object if Fraction in types else float if float in types else np.int64
+    return np.array(numbers, dtype=dtype).reshape(array.shape)

@@ -1,0 +1,122 @@
+"""The exact sign of a polynomial, at little more than the cost of evaluating it in floats.
+
+The polynomial is written once and run on ever more exact kinds of number until its sign is sure.
+
+The float filter rests on this. A polynomial takes raw coordinates, and starts from their sums
+and differences. Each float operation is off by a factor 1 ± u at most, u = 2⁻⁵³, so a term that
+passes through k roundings is off by about ku of its size. No polynomial has k above 12, which
+leaves the error below 16u times the magnitude. A product that underflows is off by 2⁻¹⁰⁷⁵
+instead; products are only ever added or squared, so `FLOOR` covers that. Overflow makes the
+bound infinite or NaN, and every comparison with it fails.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import repeat
+from typing import Any
+
+import numpy as np
+
+from geomlib.exact import Num, Polynomial, Sign, wide
+from geomlib.exact.rational import integers
+
+FLOAT_ERROR = 2.0**-49  # 16u
+FLOOR = 2.0**-1000
+FEW_ROWS = 24  # up to here, a Python loop is quicker than starting NumPy
+
+all_plain = frozenset({int, float}).issuperset
+
+
+def exact_sign(polynomial: Polynomial, degree: int) -> Callable[..., Sign]:
+    """A function of the polynomial's arguments that gives its sign: -1, 0 or 1."""
+
+    def sign(*numbers: Num) -> Sign:
+        if all_plain(map(type, numbers)):
+            value, magnitude = polynomial(*numbers)
+            bound = FLOAT_ERROR * magnitude + FLOOR
+            if value > bound:
+                return 1
+            if value < -bound:
+                return -1
+        elif np.ndarray in map(type, numbers):
+            return _signs(sign, polynomial, degree, numbers)
+        value, _ = polynomial(*integers(numbers)[0])
+        return (value > 0) - (value < 0)
+
+    return sign
+
+
+def all_floats(numbers: Sequence[Num]) -> bool:
+    """Whether NumPy's float arithmetic can take these without rounding them first."""
+    return all(
+        n.dtype == float if type(n) is np.ndarray else type(n) in (int, float) for n in numbers
+    )
+
+
+def each_row(numbers: Sequence[Num]) -> Iterator[tuple[Any, ...]]:
+    columns = [n.tolist() if type(n) is np.ndarray else repeat(n) for n in numbers]
+    return zip(*columns, strict=False)
+
+
+def table_of(numbers: Sequence[Num], rows: np.ndarray) -> np.ndarray:
+    """The chosen rows of a batch of floats, each as a column."""
+    table = np.empty((len(numbers), len(rows)))
+    for line, number in zip(table, numbers, strict=True):
+        line[:] = number.take(rows) if type(number) is np.ndarray else number
+    return table
+
+
+@np.errstate(all="ignore")
+def _signs(
+    sign: Callable[..., Sign], polynomial: Polynomial, degree: int, numbers: Sequence[Num]
+) -> np.ndarray:
+    if not all_floats(numbers):
+        return np.array([sign(*row) for row in each_row(numbers)], np.int8)
+    value, magnitude = polynomial(*[n if type(n) is np.ndarray else float(n) for n in numbers])
+    signs = _sure_signs(value, FLOAT_ERROR * magnitude + FLOOR)
+    if signs.all():
+        return signs
+    rows = (signs == 0).nonzero()[0]
+    table = table_of(numbers, rows)
+    if len(rows) > FEW_ROWS:
+        signs[rows], unsure = _close_signs(polynomial, degree, table)
+        rows, table = rows[unsure], table[:, unsure]
+    signs[rows] = [sign(*row) for row in table.T.tolist()]
+    return signs
+
+
+def _sure_signs(value: Num, bound: Num) -> np.ndarray:
+    """Zero stands for "not sure"."""
+    signs: np.ndarray = (value > bound).view(np.int8) - (value < -bound).view(np.int8)
+    return signs
+
+
+def _close_signs(
+    polynomial: Polynomial, degree: int, table: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Signs at twice the precision, and the positions that are still unsure."""
+    value, bound = wide.evaluate(polynomial, table)
+    signs = _sure_signs(value.rounded(), bound)
+    unsure = ~wide.tame(table)
+    # A bound of zero means that every term has a zero factor.
+    rows = ((signs == 0) & (bound > 0) & ~unsure).nonzero()[0]
+    if len(rows):
+        signs[rows], unsure[rows] = _tiny_signs(polynomial, degree, table[:, rows], bound[rows])
+    return signs, unsure.nonzero()[0]
+
+
+def _tiny_signs(
+    polynomial: Polynomial, degree: int, table: np.ndarray, bound: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Signs of values known to be within twice the bound of zero, and a mask of failures.
+
+    Choose a unit so coarse that the value, in units, fits an int64. If the arguments are whole
+    numbers of units, then int64 arithmetic, which is right modulo 2⁶⁴, ends on the true value
+    however often it wraps on the way. This is what proves the zeros on a grid.
+    """
+    _, exponent = np.frexp(bound)
+    units = table * np.ldexp(1.0, (61 - exponent) // degree)
+    failed = (units != np.rint(units)).any(axis=0)
+    units -= np.rint(units * 2.0**-64) * 2.0**64
+    units[units == 2.0**63] *= -1
+    value, _ = polynomial(*units.astype(np.int64))
+    return np.sign(value), failed

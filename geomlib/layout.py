@@ -1,0 +1,130 @@
+"""How a shape's numbers are laid out: pairs, boxes, rings and the arrays of a batch."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from geomlib.exact import XY, Box, Ends, Num
+from geomlib.exact.reading import at_index
+
+Ring: TypeAlias = Any  # a tuple of (x, y) pairs or, when they are many, an array of them
+
+
+def map_numbers(function: Callable[[Num], Any], parts: Any) -> Any:
+    """Apply the function to each number or array in nested tuples."""
+    if type(parts) is tuple:
+        return tuple([map_numbers(function, part) for part in parts])
+    return function(parts)
+
+
+def freeze(number: Num) -> Num:
+    if type(number) is np.ndarray:
+        number.flags.writeable = False
+    return number
+
+
+def common_shape(shapes: Sequence[tuple[int, ...]], names: str) -> tuple[int, ...]:
+    try:
+        return np.broadcast_shapes(*shapes)
+    except ValueError:
+        raise ValueError(
+            f"{names} have batch shapes {' and '.join(map(str, dict.fromkeys(shapes)))}, which do "
+            "not broadcast; make their lengths equal, or index one with [:, None] for all pairs"
+        ) from None
+
+
+def broadcast_parts(parts: Any, names: str, copy: bool = True) -> tuple[Any, tuple[int, ...]]:
+    """The parts with all their numbers in read-only arrays of one shape, and that shape."""
+    leaders = [part[0] if type(part) is tuple else part for part in parts]  # y is shaped like x
+    if np.ndarray not in map(type, leaders):
+        return parts, ()
+    shape = common_shape([np.shape(leader) for leader in leaders], names)
+    if copy:
+        parts = map_numbers(lambda n: freeze(np.array(n, order="C")), parts)
+    return map_numbers(lambda n: np.broadcast_to(n, shape), parts), shape
+
+
+def bounding_box(a: XY, b: XY) -> Box:
+    (ax, ay), (bx, by) = a, b
+    if type(ax) is np.ndarray or type(bx) is np.ndarray:
+        return (np.minimum(ax, bx), np.minimum(ay, by)), (np.maximum(ax, bx), np.maximum(ay, by))
+    if ax > bx:
+        ax, bx = bx, ax
+    return ((ax, ay), (bx, by)) if ay <= by else ((ax, by), (bx, ay))
+
+
+def box_corners(box: Box) -> tuple[XY, XY, XY, XY]:
+    low, high = box
+    return low, (high[0], low[1]), high, (low[0], high[1])
+
+
+def points_of(ring: Ring) -> tuple[XY, ...]:
+    return ring if type(ring) is tuple else tuple(zip(*ring.T.tolist(), strict=True))
+
+
+def edges_of(ring: Sequence[XY]) -> list[Ends]:
+    return list(zip(ring, [*ring[1:], *ring[:1]], strict=True))
+
+
+def read_ring(points: Ring, name: str) -> Ring:
+    """A ring without its closing and repeated vertices."""
+    if type(points) is tuple:
+        distinct = len(set(points))
+        ring = (
+            points if distinct == len(points) else tuple(a for a, b in edges_of(points) if a != b)
+        )
+    elif points.ndim == 2:
+        xs, ys = points.T
+        moves = (xs != np.roll(xs, -1)) | (ys != np.roll(ys, -1))
+        ring = freeze(points.compress(moves, axis=0))
+        # Neighbours now differ, so only a ring that hops between two points can be too few.
+        distinct = 3 if (ring[2:] != ring[:-2]).any() else 2
+    else:
+        raise ValueError(f"{name} must be one ring of (x, y) points, but has shape {points.shape}")
+    if distinct < 3:
+        raise _too_few(name)
+    return ring
+
+
+def canonical_ring(ring: Ring) -> tuple[XY, ...]:
+    """The same vertex order whichever way round the ring was given, and from wherever."""
+    points = points_of(ring)
+    least = min(points)
+    return min(
+        way[i:] + way[:i] for way in (points, points[::-1]) for i, p in enumerate(way) if p == least
+    )
+
+
+def polygon_columns(vertices: np.ndarray) -> tuple[XY, Box]:
+    """A batch of polygons as closed rings, vertex by vertex along axis 0, and their boxes."""
+    *batch_shape, count, _ = vertices.shape
+    if count < 3:
+        raise _too_few("vertices")
+    rows = vertices.reshape(-1, count, 2)
+    columns = np.empty((2, count + 1, len(rows)), vertices.dtype)
+    for start in range(0, len(rows), 1024):  # blocks that fit the cache transpose faster
+        columns[:, :count, start : start + 1024] = rows[start : start + 1024].T
+    columns[:, count] = columns[:, 0]
+
+    first, second, third = columns[:, 0], columns[:, 1], columns[:, 2]
+    alike = (first == second).all(0) | (first == third).all(0) | (second == third).all(0)
+    doubtful = columns[:, :, alike]
+    new = (doubtful != doubtful[:, :1]).any(0)
+    other = np.take_along_axis(doubtful, new.argmax(0)[None, None], axis=1)
+    faulty = np.flatnonzero(alike)[~(new & (doubtful != other).any(0)).any(0)]
+    if len(faulty):
+        raise _too_few(
+            at_index("vertices", tuple(map(int, np.unravel_index(faulty[0], batch_shape))))
+        )
+
+    columns = freeze(columns).reshape(2, count + 1, *batch_shape)
+    low, high = freeze(columns.min(axis=1)), freeze(columns.max(axis=1))
+    return (columns[0], columns[1]), ((low[0], low[1]), (high[0], high[1]))
+
+
+def _too_few(name: str) -> ValueError:
+    return ValueError(
+        f"{name} has fewer than three distinct points, so it is no polygon; "
+        "add vertices, or use a Segment or a Point"
+    )

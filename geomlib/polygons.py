@@ -1,0 +1,146 @@
+"""Polygons of any form: ray casting, and what follows from it edge by edge."""
+
+from math import inf
+from typing import Any
+
+import numpy as np
+
+from geomlib.bulk.grid import MANY_POINTS, locate_on_grid
+from geomlib.bulk.outlines import Outline, SingleOutline, whole_plane
+from geomlib.bulk.rows import and_then, choose, or_else
+from geomlib.exact import XY, Box, Ends, Num, Truth
+from geomlib.exact.rational import approximate
+from geomlib.layout import bounding_box
+from geomlib.lines import segment_meets_line
+from geomlib.nearness import (
+    COMPARE,
+    Ruler,
+    point_to_segment,
+    segment_to_box,
+    segment_to_line,
+    segment_to_segment,
+)
+from geomlib.predicates import Reach, turn
+from geomlib.rectangles import boxes_meet, point_in_box
+from geomlib.segments import segment_meets_box, segments_meet
+
+TOUCH = 2**32  # more than any count of crossings, so that one sum can carry both counts
+
+
+def ray_score(edge: Ends, p: XY) -> Num:
+    """1 if the ray from p to the right crosses the edge, TOUCH if p is on it, else 0.
+
+    The edge's box is known to meet the ray. An edge owns its lower end but not its upper one,
+    so a ray through a vertex counts as if it ran just above.
+    """
+    (a, b), (x, y) = edge, p
+    side = turn(a, b, p)
+    upward = (a[1] <= y) & (y < b[1]) & (side > 0)
+    downward = (b[1] <= y) & (y < a[1]) & (side < 0)
+    on_edge = (side == 0) & ((a[0] <= x) | (b[0] <= x))
+    return (upward | downward) + on_edge * TOUCH
+
+
+def cast_ray(p: XY, polygon: Outline) -> Num:
+    """The edges that the ray crosses, plus TOUCH times the edges that p is on."""
+    return polygon.sum((p, (inf, p[1])), ray_score, p)
+
+
+def locate_by_ray(p: XY, polygon: Outline) -> Num:
+    """0 on an edge; otherwise 1 (inside) for an odd count of crossings, -1 for an even one."""
+    score = cast_ray(p, polygon)
+    return choose(score >= TOUCH, 0, 2 * (score & 1) - 1)
+
+
+def locate_in_polygon(p: XY, polygon: Outline) -> Num:
+    if type(p[0]) is np.ndarray and type(polygon) is SingleOutline and len(p[0]) >= MANY_POINTS:
+        return locate_on_grid(p, polygon, locate_by_ray)
+    return locate_by_ray(p, polygon)
+
+
+def point_in_polygon(p: XY, polygon: Outline) -> Truth:
+    near = point_in_box(p, polygon.box)
+    return and_then(near, lambda p, polygon: locate_in_polygon(p, polygon) >= 0, p, polygon)
+
+
+# A connected shape that meets no edge lies wholly inside or wholly outside, so one of its points
+# can speak for it.
+
+
+def segment_meets_edge(segment: Ends, polygon: Outline) -> Truth:
+    return polygon.any(bounding_box(*segment), segments_meet, segment)
+
+
+def segment_meets_polygon(segment: Ends, polygon: Outline) -> Truth:
+    def meet(segment: Ends, polygon: Outline) -> Truth:
+        return or_else(point_in_polygon(segment[0], polygon), segment_meets_edge, segment, polygon)
+
+    return and_then(boxes_meet(bounding_box(*segment), polygon.box), meet, segment, polygon)
+
+
+def line_meets_polygon(line: Ends, polygon: Outline) -> Truth:
+    return polygon.any(whole_plane(line[0]), segment_meets_line, line)
+
+
+def box_meets_polygon(box: Box, polygon: Outline) -> Truth:
+    def meet(box: Box, polygon: Outline) -> Truth:
+        return or_else(polygon.any(box, segment_meets_box, box), point_in_polygon, box[0], polygon)
+
+    return and_then(boxes_meet(box, polygon.box), meet, box, polygon)
+
+
+def polygons_meet(a: Outline, b: Outline) -> Truth:
+    """A ring of one lies in the other, or two edges meet."""
+
+    def meet(a: Outline, b: Outline) -> Truth:
+        nested = or_else(_has_ring_in(a, b), _has_ring_in, b, a)
+        return or_else(nested, lambda a, b: a.any(b.box, segment_meets_edge, b), a, b)
+
+    return and_then(boxes_meet(a.box, b.box), meet, *_outer_first(a, b))
+
+
+def _has_ring_in(a: Outline, b: Outline) -> Truth:
+    found = False
+    for anchor in a.anchors(b.box):
+        found = or_else(found, point_in_polygon, anchor, b)
+    return found
+
+
+def _outer_first(a: Any, b: Any) -> tuple[Outline, Outline]:
+    """The second is asked about each edge of the first, which is quickest if those are arrays."""
+    a_is_smaller = type(a) is SingleOutline and (type(b) is not SingleOutline or a.size < b.size)
+    return (b, a) if a_is_smaller else (a, b)
+
+
+def _limit(reach: Reach, ruler: Ruler) -> Num:
+    """When comparing, edges well out of reach need no measuring."""
+    if ruler is not COMPARE:
+        return inf
+    return sum([abs(approximate(term)) for term in reach]) * (1 + 2.0**-45) + 2.0**-1000
+
+
+def point_to_polygon(p: XY, polygon: Outline, reach: Reach, ruler: Ruler) -> Num:
+    """To the nearest edge, from inside too."""
+
+    def measure(edge: Ends, p: XY, reach: Reach) -> Num:
+        return point_to_segment(p, edge, reach, ruler)
+
+    return polygon.least((p, p), _limit(reach, ruler), measure, p, reach)
+
+
+def segment_to_polygon(segment: Ends, polygon: Outline, reach: Reach, ruler: Ruler) -> Num:
+    box, limit = bounding_box(*segment), _limit(reach, ruler)
+    return polygon.least(box, limit, segment_to_segment, segment, reach, ruler)
+
+
+def line_to_polygon(line: Ends, polygon: Outline, reach: Reach, ruler: Ruler) -> Num:
+    return polygon.least(whole_plane(line[0]), inf, segment_to_line, line, reach, ruler)
+
+
+def box_to_polygon(box: Box, polygon: Outline, reach: Reach, ruler: Ruler) -> Num:
+    return polygon.least(box, _limit(reach, ruler), segment_to_box, box, reach, ruler)
+
+
+def polygon_to_polygon(a: Outline, b: Outline, reach: Reach, ruler: Ruler) -> Num:
+    a, b = _outer_first(a, b)
+    return a.least(b.box, _limit(reach, ruler), segment_to_polygon, b, reach, ruler)

@@ -1,0 +1,64 @@
+"""Whether a polygon's rings keep out of their own and each other's way."""
+
+from itertools import accumulate
+
+from geomlib.bulk.boxtree import BoxTree, box_array
+from geomlib.bulk.outlines import SingleOutline, columns_of
+from geomlib.containment import polygon_covers_polygon, regions
+from geomlib.exact import XY, Ends
+from geomlib.exact.rational import approximate
+from geomlib.lines import contact_parameters, point_at
+from geomlib.predicates import turn
+from geomlib.segments import segments_meet
+
+
+def find_fault(polygon: SingleOutline) -> str | None:
+    """Why the polygon is not simple, and where; None if it is simple."""
+    return _edge_fault(polygon) or _hole_fault(polygon)
+
+
+def _edge_fault(polygon: SingleOutline) -> str | None:
+    """Edges of one ring meet only end to end. Different rings may touch, but share no stretch."""
+    edges, sizes = polygon.edges, [len(ring) for ring in polygon.rings]
+    ring_of = [
+        range(end - n, end)
+        for n, end in zip(sizes, accumulate(sizes), strict=True)
+        for _ in range(n)
+    ]
+    for i, j in polygon.contacts(edges, segments_meet):
+        if i < j:
+            if _overlap(edges[i], edges[j]):
+                return f"its edges run along each other at {_place(edges[i], edges[j])}"
+            if j in ring_of[i] and j - i not in (1, len(ring_of[i]) - 1):
+                return f"its outline crosses or touches itself at {_place(edges[i], edges[j])}"
+    return None
+
+
+def _hole_fault(polygon: SingleOutline) -> str | None:
+    if len(polygon.rings) == 1:
+        return None
+    shell, *holes = (SingleOutline([ring]) for ring in polygon.rings)
+    for i, hole in enumerate(holes):
+        if not polygon_covers_polygon(shell, hole):
+            return f"holes[{i}], from {_rough(hole.rings[0][0])}, is not inside the outer ring"
+    lows, highs = zip(*[hole.box for hole in holes], strict=True)
+    tree = BoxTree(box_array((columns_of(lows), columns_of(highs))))
+    for block in tree.join(tree):
+        for i, j in zip(*block, strict=True):
+            # They share no stretch of edge, so whatever is in both is an overlap.
+            if any(in_a and in_b for in_a, in_b in regions(holes[i], holes[j])):
+                return f"holes[{i}], from {_rough(holes[i].rings[0][0])}, overlaps holes[{j}]"
+    return None
+
+
+def _overlap(s: Ends, t: Ends) -> bool:
+    """Whether two edges share more than a point. Collinear points sort along their line."""
+    return max(min(s), min(t)) < min(max(s), max(t)) and turn(*s, t[0]) == 0 == turn(*s, t[1])
+
+
+def _place(s: Ends, t: Ends) -> XY:
+    return _rough(point_at(s, max(min(contact_parameters(s, t)), 0)))
+
+
+def _rough(point: XY) -> XY:
+    return approximate(point[0]), approximate(point[1])

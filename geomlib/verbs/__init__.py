@@ -1,0 +1,1 @@
+"""The public functions. They read their arguments, pick an algorithm, and wrap its answer."""

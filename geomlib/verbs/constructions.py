@@ -1,0 +1,212 @@
+"""Verbs that make numbers, points and shapes.
+
+Exact numbers in, exact numbers out; any float in, the correctly rounded float out;
+`exact=True` gives Fractions regardless. Irrational results are always floats.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from geomlib import circles, clipping, lines, pairs
+from geomlib.bulk.batches import broadcast, operand
+from geomlib.bulk.outlines import columns_of
+from geomlib.convexity import hull_candidates, hull_corners
+from geomlib.exact import XY, Num, Polynomial
+from geomlib.exact.arithmetic import calculate
+from geomlib.exact.rational import Finish, exact_quotient, finish_for, rational
+from geomlib.exact.values import rounded_quotients
+from geomlib.layout import common_shape, points_of
+from geomlib.rectangles import common_box
+from geomlib.shapes import (
+    Circle,
+    Line,
+    Point,
+    PointLike,
+    Polygon,
+    Rect,
+    Segment,
+    Shape,
+    as_point,
+    read_points,
+)
+from geomlib.verbs.arguments import ShapeLike, convex, of_kind, outline_of, single
+
+
+def finished(point: XY, finish: Finish) -> XY:
+    """A float among exact results is a square root, which no Fraction can hold."""
+    x, y = point
+    return (x if type(x) is float else finish(x)), (y if type(y) is float else finish(y))
+
+
+def _coordinates(u: PointLike, v: PointLike) -> tuple[Num, ...]:
+    u, v = as_point(u, "u"), as_point(v, "v")
+    common_shape([u._batch_shape, v._batch_shape], "u and v")
+    return *u._parts, *v._parts
+
+
+def dot(u: PointLike, v: PointLike) -> Num:
+    """The dot product of two vectors. Broadcasts.
+
+    >>> dot((1, 2), (3, 4))
+    11
+    """
+    return calculate(lambda ux, uy, vx, vy: ux * vx + uy * vy, *_coordinates(u, v))
+
+
+def cross(u: PointLike, v: PointLike) -> Num:
+    """The signed area of the parallelogram on two vectors, positive if v is left of u. Broadcasts.
+
+    >>> cross((1, 2), (3, 4))
+    -2
+    """
+    return calculate(lambda ux, uy, vx, vy: ux * vy - uy * vx, *_coordinates(u, v))
+
+
+def line_parameters(l: Shape, m: Shape, exact: bool = False) -> tuple[Num, Num] | None:  # noqa: E741
+    """(λ, μ) with (1 - λ)·l.start + λ·l.end = μ·m.start + (1 - μ)·m.end; None for parallels.
+
+    Note that μ runs from the *end* of m. Segments stand for their lines.
+    Broadcasts, to two float arrays with NaN for parallels.
+
+    >>> line_parameters(Line((0, 0), (1, 1)), Line((0, 1), (2, 0)))
+    (Fraction(2, 3), Fraction(2, 3))
+    """
+    both = of_kind(l, "l", Line, Segment), of_kind(m, "m", Line, Segment)
+    if l._batch_shape or m._batch_shape:
+        if exact:
+            raise ValueError("exact=True needs single lines, as a batch gives floats; loop over it")
+        lam, mu = (
+            broadcast(_parameter, float, "l and m", both, top) for top in (lines.xi, lines.eta)
+        )
+        return lam, mu
+    (ls, le), (ms, me) = l._parts, m._parts
+    numbers = *ls, *le, *ms, *me
+    if (along_l := exact_quotient(lines.xi, lines.delta, numbers)) is None:
+        return None
+    finish = finish_for(numbers, exact)
+    return finish(along_l), finish(exact_quotient(lines.eta, lines.delta, numbers))
+
+
+def _parameter(first: Any, second: Any, top: Polynomial) -> np.ndarray:
+    return rounded_quotients(top, lines.delta, (*first[0], *first[1], *second[0], *second[1]))
+
+
+def convex_hull(points: Iterable[Any] | np.ndarray) -> Shape:
+    """The smallest convex shape around the points: a Segment or a Point when it is flat.
+
+    A Polygon has the corners only, counter-clockwise.
+
+    >>> convex_hull([(0, 0), (1, 0), (2, 0), (1, 1), (1, 3)])
+    Polygon([(0, 0), (2, 0), (1, 3)])
+    """
+    ring = read_points(list(points) if isinstance(points, set | frozenset) else points, "points")
+    if type(ring) is np.ndarray:
+        ring = ring.reshape(-1, 2)
+        if len(ring) > 500:
+            ring = ring[hull_candidates(columns_of(ring))]
+    if not len(ring):
+        raise ValueError("points is empty, but a convex hull needs at least one point")
+    return _shape_of(hull_corners(points_of(ring)))
+
+
+def _shape_of(corners: Sequence[XY]) -> Shape:
+    if len(corners) > 2:
+        return Polygon._of((tuple(corners),))
+    start, end = corners[0], corners[-1]
+    return Point._of(start) if start == end else Segment._of((start, end))
+
+
+def intersection(a: ShapeLike, b: ShapeLike, exact: bool = False) -> tuple[Shape, ...]:
+    """The common part as a tuple of shapes, empty on a miss.
+
+    It takes a point, line or segment with anything, and gives the pieces in order along it.
+    It also takes rectangles and convex polygons with each other.
+
+    >>> intersection(Segment((0, 0), (1, 1)), Segment((0, 1), (2, 0)))
+    (Point(Fraction(2, 3), Fraction(2, 3)),)
+    >>> intersection(Rect((0, 0), (3, 3)), Rect((1, 2), (5, 5)))
+    (Rect((1, 2), (3, 3)),)
+    """
+    a, b = single(a, "a"), single(b, "b")
+    finish = finish_for((a._parts, b._parts), exact)
+    first, second = _simplest(a), _simplest(b)
+    if _RANK[second._kind] < _RANK[first._kind]:
+        first, second = second, first
+    if first._kind in (Rect, Polygon, Circle):
+        if Circle in (a._kind, b._kind):
+            raise TypeError(
+                f"no shape can hold the common part of a {a._kind.__name__} and a "
+                f"{b._kind.__name__}, as it has curved sides; try crossings or intersects"
+            )
+        convex(a, "a"), convex(b, "b")
+    if not pairs.meet(operand(first), operand(second), first._kind, second._kind):
+        return ()
+    if (
+        first._kind is second._kind is Line
+        and lines.crossing_parameter(first._parts, second._parts) is None
+    ):
+        return (Line(*[finished(rational(p), finish) for p in first._parts]),)
+    if first._kind is second._kind is Rect:
+        low, high = (finished(rational(p), finish) for p in common_box(first._parts, second._parts))
+        flat = low[0] == high[0] or low[1] == high[1]
+        return (_shape_of([low, high]) if flat else Rect._of((low, high)),)
+    parts = ([finished(p, finish) for p in part] for part in _common_parts(first, second))
+    # Rounding may merge a polygon's corners or dent a side, which taking the hull repairs.
+    return tuple(_shape_of(hull_corners(part) if len(part) > 2 else part) for part in parts)
+
+
+_RANK = {Point: 0, Segment: 1, Line: 1, Rect: 2, Polygon: 2, Circle: 2}
+
+
+def _simplest(shape: Shape) -> Shape:
+    """A shape with no extent as the Point that it is."""
+    kind, parts = shape._kind, shape._parts
+    no_extent = (
+        parts[1] == (0 if kind is Circle else parts[0])
+        if kind in (Segment, Rect, Circle)
+        else False
+    )
+    return Point._of(parts[0]) if no_extent else shape
+
+
+def _common_parts(first: Shape, second: Shape) -> Iterable[list[XY]]:
+    """For shapes that meet, the simpler one first."""
+    if first._kind is Point:
+        return [[rational(first._parts)]]
+    if first._kind in (Rect, Polygon):
+        return [clipping.convex_overlap(outline_of(first), outline_of(second))]
+    carrier, bounded = first._parts, first._kind is Segment
+    if second._kind is Circle:
+        return [clipping.chord(carrier, bounded, second._parts)]
+    if second._kind in (Rect, Polygon):
+        return clipping.stretches_in_polygon(carrier, bounded, outline_of(second))
+    if (
+        second._kind is Line
+        and bounded
+        and lines.crossing_parameter(carrier, second._parts) is None
+    ):
+        return [clipping.stretch(carrier, 0, 1)]
+    return [clipping.common_stretch(carrier, bounded, second._parts)]
+
+
+def crossings(circle: Shape, shape: ShapeLike, exact: bool = False) -> tuple[Point, ...]:
+    """The points where the circle's rim meets a line, a segment or another shape's outline.
+
+    They come in order along the line or the outline. A tangent gives one point.
+
+    >>> crossings(Circle((0, 0), 5), Line((0, 3), (1, 3)))
+    (Point(-4, 3), Point(4, 3))
+    """
+    disk, shape = single(circle, "circle", Circle)._parts, single(shape, "shape")
+    finish = finish_for((disk, shape._parts), exact)
+    shape = _simplest(shape)
+    if shape._kind in (Point, Circle):
+        other = shape._parts if shape._kind is Circle else (shape._parts, 0)
+        points = circles.rim_on_rim(disk, other)
+    elif shape._kind in (Line, Segment):
+        points = circles.rim_on_line(disk, shape._parts, bounded=shape._kind is Segment)
+    else:
+        points = circles.rim_on_outline(disk, outline_of(shape))
+    return tuple(Point._of(finished(point, finish)) for point in points)

@@ -1,0 +1,60 @@
+"""Verbs about one shape."""
+
+from fractions import Fraction
+from math import pi
+
+from geomlib.bulk.batches import operand
+from geomlib.exact import Num
+from geomlib.exact.rational import as_float, finish_for, signed_area
+from geomlib.shapes import Circle, Polygon, Rect, Shape
+from geomlib.simplicity import find_fault
+from geomlib.verbs.arguments import ShapeLike, corners_or_fault, outline_of, single
+
+
+def is_convex(shape: ShapeLike) -> bool:
+    """Whether the outline turns one way only and goes round once. Only a polygon can fail.
+
+    >>> is_convex(Polygon([(0, 0), (4, 0), (1, 1), (0, 4)]))
+    False
+    """
+    return not isinstance(corners_or_fault(single(shape, "shape")), str)
+
+
+def is_simple(shape: ShapeLike) -> bool:
+    """Whether no ring meets itself, and the holes lie inside and apart, but for single points.
+
+    Only a polygon can fail.
+
+    >>> is_simple(Polygon([(0, 0), (2, 2), (2, 0), (0, 2)]))
+    False
+    """
+    shape = single(shape, "shape")
+    return shape._kind is not Polygon or _fault(shape) is None
+
+
+def area(shape: ShapeLike, exact: bool = False) -> Num:
+    """The area, less any holes. A polygon must be simple, or flat.
+
+    >>> area(Polygon([(0, 0), (3, 0), (0, 1)]))
+    Fraction(3, 2)
+    >>> area(Rect((0, 0), (0.5, 3)))
+    1.5
+    """
+    shape = single(shape, "shape")
+    finish = finish_for(shape._parts, exact)
+    if shape._kind is Circle:
+        return as_float(Fraction(pi) * Fraction(shape._parts[1]) ** 2)
+    if shape._kind not in (Rect, Polygon):
+        return finish(0)
+    if not is_convex(shape) and (fault := _fault(shape)):
+        raise ValueError(
+            f"shape has no clear area, because {fault}; list the vertices in order around the "
+            "outline, or split it into simple polygons"
+        )
+    shell, *holes = (abs(signed_area(ring)) for ring in outline_of(shape).rings)
+    return finish(shell - sum(holes) if holes else shell)
+
+
+def _fault(polygon: Shape) -> str | None:
+    corners = corners_or_fault(polygon)
+    return find_fault(operand(polygon)) if isinstance(corners, str) or len(corners) < 3 else None
