@@ -1,0 +1,150 @@
+"""A private JupyterLab on loopback, driven in Chromium. Tests get it as the `lab` fixture."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+PROJECT = Path(__file__).resolve().parents[2]
+PATIENCE = 120  # Seconds. Waits end as soon as they can, so only a failure takes this long.
+QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+
+
+def find_chromium():
+    names = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def running_lab(scratch):
+    """Serve the new folder `scratch / "root"`, apart from the user's own Jupyter settings."""
+    root, token = scratch / "root", secrets.token_hex()
+    root.mkdir()
+    homes = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    homes += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
+    environment = os.environ | {name: str(scratch / name) for name in homes}
+    environment |= {"JUPYTER_TOKEN": token, "PYTHONPATH": str(PROJECT)}
+    command = [
+        *(
+            sys.executable,
+            "-m",
+            "jupyterlab",
+            "--no-browser",
+            "--allow-root",
+            "--expose-app-in-browser",
+        ),
+        *("--ip=127.0.0.1", "--port=0", f"--ServerApp.root_dir={root}"),
+        # These three would reach out to the internet.
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    log = scratch / "server.log"
+    with log.open("w") as output, sync_playwright() as playwright:
+        server = subprocess.Popen(command, env=environment, stdout=output, stderr=output)
+        try:
+            url = _wait_for_address(server, scratch / "JUPYTER_RUNTIME_DIR", log)
+            browser = playwright.chromium.launch(
+                executable_path=find_chromium(), args=QUIET_CHROMIUM
+            )
+            expect.set_options(timeout=PATIENCE * 250)
+            yield Lab(root, url, token, browser)
+        finally:
+            server.terminate()  # It shuts its kernels down.
+            server.wait()
+
+
+def _wait_for_address(server, runtime, log):
+    deadline = time.monotonic() + PATIENCE
+    while server.poll() is None and time.monotonic() < deadline:
+        if "is running at" in log.read_text(encoding="utf-8", errors="replace"):
+            return json.loads(next(runtime.glob("jpserver-*.json")).read_bytes())["url"]
+        time.sleep(0.1)
+    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text(errors='replace')}")
+
+
+class Lab:
+    def __init__(self, root, url, token, browser):
+        self.root, self.url, self.token, self.browser = root, url, token, browser
+
+    def write(self, name, *sources):
+        """Make a notebook of code cells."""
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        cells = [nbformat.v4.new_code_cell(source) for source in sources]
+        notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+        nbformat.write(notebook, self.root / name)
+
+    def copy_course(self):
+        shutil.copytree(PROJECT / "notebooks", self.root, dirs_exist_ok=True)
+
+    @contextmanager
+    def open(self, name, **options):
+        """A tab with the notebook and a new kernel. `options` go to Playwright's `new_context`."""
+        options = {"viewport": {"width": 1280, "height": 720}} | options
+        with self.browser.new_context(**options) as context:
+            context.set_default_timeout(PATIENCE * 1000)
+            page = context.new_page()
+            workspace = secrets.token_hex(4)
+            page.goto(f"{self.url}lab/workspaces/{workspace}/tree/{name}?token={self.token}")
+            tab = Tab(page)
+            tab.wait_until_idle()
+            try:
+                yield tab
+            finally:
+                page.evaluate(f"{Tab.NOTEBOOK}.sessionContext.shutdown()")
+
+
+class Tab:
+    """An open notebook. `page` is Playwright's."""
+
+    NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
+
+    def __init__(self, page):
+        self.page = page
+
+    def command(self, name, **arguments):
+        """Run a JupyterLab command, and wait for it to end."""
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def wait_until_idle(self):
+        kernel = f"{self.NOTEBOOK}?.sessionContext?.session?.kernel"
+        self.page.wait_for_function(f"{kernel}?.status === 'idle'")
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.wait_until_idle()
+
+    def show_cell(self, index):
+        """Scroll to a cell, which JupyterLab may not have rendered yet, and return its locator."""
+        self.page.evaluate(f"{self.NOTEBOOK}.content.scrollToItem({index}, 'end')")
+        return self.page.locator(f".jp-Cell[data-windowed-list-index='{index}']")
+
+    def figure(self, index):
+        """The live figure in a cell, scrolled into view."""
+        figure = self.show_cell(index).locator(".geomlib-figure")
+        figure.locator(".geomlib-scene svg").wait_for()
+        figure.evaluate("figure => figure.scrollIntoView({block: 'center'})")
+        figure.locator(".geomlib-paper").hover(position={"x": 2, "y": 2})  # Waits for stillness.
+        return figure
+
+    def drag(self, element, right, down):
+        x, y = center_of(element)
+        self.page.mouse.move(x, y)
+        self.page.mouse.down()
+        self.page.mouse.move(x + right, y + down, steps=8)
+        self.page.mouse.up()
+
+
+def center_of(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
