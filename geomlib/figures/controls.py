@@ -59,7 +59,7 @@ class Slider(Control):
         else:
             step = step or 2.0 ** math.floor(math.log2((high - low) / 50 or 1))
             widget = ipywidgets.FloatSlider(
-                min=float(low), max=float(high), step=float(step), readout_format=".5~g"
+                min=float(low), max=float(high), step=float(step), readout_format=".5"
             )
         widget.description = title
         super().__init__(widget)
