@@ -67,7 +67,9 @@ class Exercise:
     def attempt(self, function: Function, case: Case) -> Trial:
         expected = self.reference(*case)
         # A function that sorts its list in place must not change the case for the next check.
-        arguments = [copy.deepcopy(x) if isinstance(x, list | dict | np.ndarray) else x for x in case]
+        arguments = [
+            copy.deepcopy(x) if isinstance(x, list | dict | np.ndarray) else x for x in case
+        ]
         with contextlib.redirect_stdout(io.StringIO()) as printed:
             try:
                 actual = function(*arguments)

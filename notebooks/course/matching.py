@@ -58,7 +58,9 @@ def matches(expected: Any, actual: Any) -> bool:
             [actual.get(key, ...) for key in expected] + [len(actual)],
         )
     if isinstance(expected, Set):
-        return _same_in_any_order(expected, [*actual] if isinstance(actual, Set) else _items(actual))
+        return _same_in_any_order(
+            expected, [*actual] if isinstance(actual, Set) else _items(actual)
+        )
     if (wanted := _items(expected)) is not None:
         given = _items(actual)
         return given is not None and len(given) == len(wanted) and all(map(matches, wanted, given))

@@ -72,10 +72,19 @@ class Verdict:
         exercise, trial = self.exercise, self.failure
         if trial is not None and (exercise.scene or exercise.shapes_in(trial.case)):
             alt = f"The failing case: {self.reason}"
-            _display(picture(lambda ax: exercise.draw(ax, trial.case), alt=alt, figsize=(4.5, 3)))
+            _display(picture(_failure, exercise=exercise, trial=trial, alt=alt, figsize=(4.5, 3)))
 
 
 _display: Function = display  # IPython does not annotate it.
+
+
+def _failure(ax: Any, exercise: Exercise, trial: Trial) -> None:
+    exercise.draw(ax, trial.case)
+    # The smallest cases are often flat, and a view fitted to one would be a sliver.
+    if ax.get_aspect() == 1 and np.isfinite(box := ax.dataLim.get_points()).all():
+        half = np.array([0.8, 0.55]) * (np.ptp(box, axis=0).max() or 2)
+        ax.update_datalim([box.mean(axis=0) - half, box.mean(axis=0) + half])
+        ax.locator_params(integer=True, nbins=6)
 
 
 def judge(exercise: Exercise, function: Function) -> Verdict:

@@ -15,9 +15,10 @@ from PIL import Image
 
 NOTEBOOKS = Path(__file__).resolve().parents[2] / "notebooks"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-KERNEL_METADATA = {
+COMMON_METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+    "@deathbeds/jupyterlab-fonts": {"styles": {"@import": "url('./course/slides.css')"}},
 }
 EDITOR_STATE = ("collapsed", "editable", "execution", "scrolled", "trusted")
 
@@ -33,6 +34,7 @@ def execute(notebook, folder):
         timeout=600,
         coalesce_streams=True,
         store_widget_state=False,
+        extra_arguments=["--colors=nocolor", "--InteractiveShell.xmode=Plain"],
         resources={"metadata": {"path": str(folder)}},
     ).execute(cleanup_kc=True)
 
@@ -40,10 +42,13 @@ def execute(notebook, folder):
 def normalise(notebook):
     """Drop what differs between runs or needs a kernel: widgets, timings and versions."""
     notebook.metadata.pop("widgets", None)
-    notebook.metadata.update(KERNEL_METADATA)
+    notebook.metadata.update(COMMON_METADATA)
     for cell in notebook.cells:
         for key in EDITOR_STATE:
             cell.metadata.pop(key, None)
+        # JupyterLab writes these for "continue the slide", but jupyterlab-deck would hide the cell.
+        if cell.metadata.get("slideshow", {}).get("slide_type") in ("-", ""):
+            del cell.metadata["slideshow"]
         if cell.cell_type == "code":
             cell.outputs = [out for out in cell.outputs if WIDGET_VIEW not in out.get("data", {})]
 
@@ -73,7 +78,9 @@ def refresh(path, check):
         return ""
     if not check:
         path.write_bytes(content)
-    cells = [str(i) for i, pair in enumerate(zip(saved.cells, fresh.cells), 1) if pair[0] != pair[1]]
+    cells = [
+        str(i) for i, pair in enumerate(zip(saved.cells, fresh.cells), 1) if pair[0] != pair[1]
+    ]
     return f"cells {', '.join(cells)}" if cells else "metadata or layout"
 
 

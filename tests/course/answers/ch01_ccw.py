@@ -1,0 +1,58 @@
+"""Answers that learners might give to chapter 1, by exercise."""
+
+import math
+
+import numpy as np
+
+from geomlib import ccw, cross, orientation
+
+
+def heron(a, b, c):
+    x, y, z = (math.dist(p, q) ** 2 for p, q in [(a, b), (b, c), (c, a)])
+    return math.sqrt(max(0, round(4 * x * y - (x + y - z) ** 2))) / 4
+
+
+def turns(test, a, b, c, p):
+    return {test(a, b, p), test(b, c, p), test(c, a, p)}
+
+
+def areas_add_up(a, b, c, p):
+    parts = sum(abs(cross(q - p, r - p)) for q, r in [(a, b), (b, c), (c, a)])
+    return parts == abs(cross(b - a, c - a))
+
+
+def areas_add_up_within_the_box(a, b, c, p):
+    corners = np.array([a, b, c])
+    in_box = np.all((corners.min(axis=0) <= tuple(p)) & (tuple(p) <= corners.max(axis=0)))
+    return in_box & areas_add_up(a, b, c, p)
+
+
+WRONG = {
+    "triangle_area": [
+        lambda a, b, c: cross(b - a, c - a) / 2,
+        lambda a, b, c: abs(cross(b - a, c - a)),
+        lambda a, b, c: abs(cross(b - a, c - a)) // 2,
+        lambda a, b, c: abs(cross(b, c)) / 2,
+    ],
+    "same_bank": [
+        lambda a, b, p, q: orientation(a, b, p) * orientation(a, b, q) >= 0,
+        lambda a, b, p, q: ccw(a, b, p) * ccw(a, b, q) > 0,
+        lambda a, b, p, q: ccw(a, b, p) == ccw(a, b, q) != 0,
+        lambda a, b, p, q: orientation(a, b, p) == orientation(a, b, q) == 1,
+    ],
+    "in_triangle": [
+        lambda *points: not {1, -1} <= turns(orientation, *points),
+        lambda *points: 0 in turns(ccw, *points) or turns(ccw, *points) == {1},
+        lambda *points: 0 in turns(ccw, *points) or turns(ccw, *points) == {-1},
+        lambda *points: 0 in turns(ccw, *points),
+        lambda *points: turns(ccw, *points) in ({1}, {-1}),
+        lambda *points: turns(ccw, *points) <= {0, 1} or turns(ccw, *points) <= {0, -1},
+        areas_add_up,
+    ],
+}
+
+RIGHT = {
+    "triangle_area": [heron, lambda a, b, c: abs(np.linalg.det(np.array([b - a, c - a]))) / 2],
+    "same_bank": [lambda a, b, p, q: orientation(a, b, p) == orientation(a, b, q) != 0],
+    "in_triangle": [areas_add_up_within_the_box],
+}

@@ -1,0 +1,66 @@
+"""Chapter 1's algebra, done symbolically with the notebook's own dot and cross."""
+
+import itertools
+
+import pytest
+import sympy as sp
+
+from course.cases import grid
+from geomlib import Point, ccw
+
+t, h, n, r, s, alpha, theta = sp.symbols("t h n r s alpha theta")
+
+
+class Vector(sp.Matrix):
+    x = property(lambda self: self[0])
+    y = property(lambda self: self[1])
+
+
+a, b, c, p, u, v = (Vector(sp.symbols(f"{name}_x {name}_y")) for name in "abcpuv")
+left = Vector([-u.y, u.x])
+
+
+@pytest.fixture
+def lesson(run):
+    return run("01_ccw").namespace
+
+
+def test_the_identities(lesson):
+    dot, cross = lesson["dot"], lesson["cross"]
+    steps = t * u + h * left
+    polar_u = r * Vector([sp.cos(alpha), sp.sin(alpha)])
+    polar_v = s * Vector([sp.cos(alpha + theta), sp.sin(alpha + theta)])
+    reached = (dot(u, v) * u + cross(u, v) * left) / dot(u, u)
+    identities = [
+        (dot(left, left), dot(u, u)),
+        (dot(u, left), 0),
+        (reached.x, v.x),
+        (reached.y, v.y),
+        (dot(u, steps), t * dot(u, u)),
+        (cross(u, steps), h * dot(u, u)),
+        (cross(v, u), -cross(u, v)),
+        (dot(polar_u, polar_v), r * s * sp.cos(theta)),
+        (cross(polar_u, polar_v), r * s * sp.sin(theta)),
+        (dot(t * u, t * u), t**2 * dot(u, u)),
+        (cross(Vector([n + 1, n]), Vector([n, n - 1])), -1),
+        (sum(cross(j - i, p - i) for i, j in [(a, b), (b, c), (c, a)]), cross(b - a, c - a)),
+    ]
+    for one_side, other_side in identities:
+        assert sp.simplify(one_side - other_side) == 0, (one_side, other_side)
+
+
+def test_the_example_by_hand(lesson):
+    u, v = Point(4, 2) - Point(1, 1), Point(2, 4) - Point(1, 1)
+    assert (lesson["cross"](u, v), lesson["dot"](u, v), lesson["dot"](u, u)) == (8, 6, 10)
+
+
+def test_the_first_ccw_is_wrong_only_for_a_segment_of_no_length(lesson):
+    for a, b, p in itertools.product(grid(0, 2), repeat=3):
+        assert lesson["ccw"](a, b, p) == ccw(a, b, p)
+        assert (lesson["first_ccw"](a, b, p) != ccw(a, b, p)) == (a == b != p)
+
+
+def test_floats_lose_the_hairline_turn(lesson):
+    exact, floats = lesson["hairline"](2**27), lesson["hairline"](2.0**27)
+    assert (lesson["orientation"](*exact), lesson["orientation"](*floats)) == (-1, 0)
+    assert ccw(*floats) == -1 and len(str(2**54 - 1)) == 17

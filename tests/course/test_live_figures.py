@@ -1,0 +1,24 @@
+"""nbval sees a figure only at its first values, so these tests move every control."""
+
+import pytest
+
+from geomlib.figures.controls import Slider
+
+
+def test_it_has_two_live_figures_and_a_slider(run, chapter):
+    figures = run(chapter.name).figures
+    assert len(figures) >= 2
+    assert any(isinstance(c, Slider) for figure in figures for c in figure.controls.values())
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning")
+def test_every_position_of_every_figure_draws_and_explains_itself(run, chapter):
+    for figure in run(chapter.name).figures:
+        pictures = set()
+        for position in figure.sweep():
+            frame, where = figure.frame, f"{figure.alt!r} at {position}"
+            if frame.error is not None:
+                raise AssertionError(where) from frame.error
+            assert frame.caption or frame.readout, where
+            pictures.add(frame.svg)
+        assert len(pictures) > 1, f"no control changes {figure.alt!r}"
