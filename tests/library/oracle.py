@@ -402,7 +402,9 @@ def relation(circle, other):
         edges = [between(p, q) for ring in bends for p, q in sides(ring)]
         name = "INCIRCLE" if all(e.distance2(center) == r * r for e in edges) else "CIRCLE_INSIDE"
         if r == 0 and locate(center, other) == 0:
-            return {name, "CIRCLE_INSIDE", "TOUCHING"}
+            return (
+                {"INCIRCLE", "CIRCLE_INSIDE", "TOUCHING"} if is_flat(other) else {name, "TOUCHING"}
+            )
         return {name}
     return {"TOUCHING" if reach == r * r else "CROSSING"}
 

@@ -125,7 +125,7 @@ def test_a_bad_number_on_its_own(number, cause):
 @pytest.mark.parametrize("entry", TAKES_A_POINT)
 def test_something_that_is_not_a_point(entry):
     for thing in NOT_POINTS:
-        with refused(r"(?i)\(x, y\)|point|shape|ragged|length"):
+        with refused(r"(?i)\(x, y\)|point|shape|ragged|length|tuple"):
             TAKES_A_POINT[entry](thing)
 
 

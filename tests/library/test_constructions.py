@@ -45,7 +45,7 @@ def test_intersection(rng, kinds):
         agreement.check_intersection(*pair)
 
 
-@pytest.mark.parametrize("kinds", product(["Rect", "Polygon"], repeat=2), ids="-".join)
+@pytest.mark.parametrize("kinds", list(product(["Rect", "Polygon"], repeat=2)), ids="-".join)
 def test_convex_clipping(rng, kinds):
     for pair in convex_pairs(rng, kinds, 96):
         agreement.check_intersection(*pair)
@@ -57,7 +57,7 @@ def test_every_overlap_of_collinear_segments():
         agreement.check_intersection(Shape("Segment", (a, b)), Shape("Segment", (c, d)))
 
 
-@pytest.mark.parametrize("kinds", product(["Line", "Segment"], repeat=2), ids="-".join)
+@pytest.mark.parametrize("kinds", list(product(["Line", "Segment"], repeat=2)), ids="-".join)
 def test_line_parameters(rng, kinds):
     rows = random_pairs(rng, kinds, 128)
     for pair in framed(rows):
@@ -112,7 +112,7 @@ def test_separating_axis_and_penetration(rng, kinds):
         agreement.check_penetration(*pair)
 
 
-@pytest.mark.parametrize("kinds", product(BOUNDED_STRAIGHT, repeat=2), ids="-".join)
+@pytest.mark.parametrize("kinds", list(product(BOUNDED_STRAIGHT, repeat=2)), ids="-".join)
 def test_time_of_impact(rng, kinds):
     for frame, (a, b) in zip(cycle(ROOMY), random_pairs(rng, kinds, 64, CONVEX)):
         # Aiming one vertex at another makes hits, and grazing ones, common.
@@ -122,7 +122,7 @@ def test_time_of_impact(rng, kinds):
             agreement.check_time_of_impact(frame(a), frame(b), tuple(map(frame.length, velocity)))
 
 
-@pytest.mark.parametrize("kinds", product(LINEAR[1:], ["Segment", "Polygon"]), ids="-".join)
+@pytest.mark.parametrize("kinds", list(product(LINEAR[1:], ["Segment", "Polygon"])), ids="-".join)
 def test_one_float_among_exact_numbers_gives_floats(rng, kinds):
     for a, b in random_pairs(rng, kinds, 30):
         (x, y), end = a.points

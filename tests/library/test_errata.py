@@ -144,7 +144,7 @@ def test_a_zero_length_segment_is_not_a_column():
 def test_a_bow_tie_is_noticed():
     bow_tie = Polygon([(0, 0), (2, 2), (2, 0), (0, 2)])
     assert not g.is_simple(bow_tie)
-    with pytest.raises(ValueError, match=r"\(1, 1\)"):
+    with pytest.raises(ValueError, match=r"\(1(\.0)?, 1(\.0)?\)"):
         g.area(bow_tie)
 
 

@@ -106,7 +106,7 @@ def test_near_misses_on_a_decimal_grid(rng, kinds):
 
 
 @pytest.mark.parametrize(
-    "kinds", product(["Polygon", "Rect"], ["Polygon", "Rect", "Circle"]), ids=str
+    "kinds", list(product(["Polygon", "Rect"], ["Polygon", "Rect", "Circle"])), ids="-".join
 )
 def test_covers_where_the_outline_alone_does_not_decide(rng, kinds):
     """Holes and gaps can lie within b although b's outline is covered."""
