@@ -66,23 +66,37 @@ class Slider(Control):
         # As decimals, so that the third stop of a slider in tenths is 0.3.
         self._low, self._step = Fraction(str(widget.min)), Fraction(str(widget.step))
         self._count = math.floor((Fraction(str(widget.max)) - self._low) / self._step)
-        widget.value = self._stop(self._count // 2)
+        self.set(self._stop(self._count // 2))
+        widget.observe(self._on_slide, "value")
 
     def _stop(self, index: int) -> Any:
         return type(self.widget.min)(self._low + index * self._step)
 
     @property
     def value(self) -> Any:
-        """The browser's arithmetic may land a hair beside a stop."""
-        nearest = self._stop(round((self.widget.value - self.widget.min) / self.widget.step))
-        close = abs(nearest - self.widget.value) <= self.widget.step / 1000
-        return nearest if close else self.widget.value
+        return self._value
 
     def set(self, value: Any) -> None:
         kind, low, high = type(self.widget.min), self.widget.min, self.widget.max
         if not low <= kind(value) <= high or (kind is int and value != int(value)):
             raise ValueError(f"{value!r} is not on its slider of {kind.__name__}s, {low} to {high}")
-        self.widget.value = kind(value)
+        self._value = self.widget.value = kind(value)
+
+    def _on_slide(self, change: Any) -> None:
+        if change.new == self._value:
+            return
+        # The browser pulls a value set between stops to the nearest one; that is not a move.
+        between_stops = self._value != self._nearest_stop(self._value)
+        stop = self._nearest_stop(change.new)
+        if not (
+            between_stops
+            and change.old == self._value
+            and abs(stop - self._value) <= 0.501 * self.widget.step
+        ):
+            self._value = stop
+
+    def _nearest_stop(self, value: float) -> Any:
+        return self._stop(min(round((value - self.widget.min) / self.widget.step), self._count))
 
     def samples(self) -> list[Any]:
         count = self._count
@@ -93,7 +107,7 @@ class Slider(Control):
 class Stepper(Slider):
     def __init__(self, title: str, steps: Steps):
         super().__init__(title, 0, steps.last)
-        self.widget.value = 0
+        self.set(0)
         play = ipywidgets.Play(min=0, max=steps.last, interval=steps.interval, show_repeat=False)
         ipywidgets.jslink((self.widget, "value"), (play, "value"))
         buttons = [self._button("Back", -1), self._button("Next", +1), play]
@@ -138,6 +152,7 @@ def _same(value: Any, *candidates: Any) -> bool:
 def control_for(title: str, spec: Any, default: Any = NO_DEFAULT) -> Control:
     """The control that `spec` describes, starting at `default` if there is one."""
     control: Control
+    title = title.replace("$", r"\$")  # ipywidgets typesets descriptions.
     if isinstance(spec, ipywidgets.ValueWidget):
         if getattr(spec, "description", None) == "":
             spec.description = title

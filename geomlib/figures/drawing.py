@@ -12,11 +12,11 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.typing import ColorType
 
-from geomlib import Circle, Line, Point, Polygon, Rect, Segment, Shape
+from geomlib import Circle, Line, Point, Polygon, Rect, Segment, Shape, is_simple
 
 from . import labels
-from .coordinates import Floats, include, xy
-from .outlines import closed_path, disks_path, trapezoids
+from .coordinates import Floats, attach, include, xy
+from .outlines import closed_path, disks_path, trapezoids, wound
 from .palette import BLUE, FILL_OPACITY, INK
 from .stage import axes_for
 
@@ -44,7 +44,7 @@ def draw(
     one_label = label is None or isinstance(label, str)
     if not (one_color and one_label):
         items = [member for item in items for member in _members(item)]
-    colors = [color] * len(items) if one_color else _one_each("color", color, items)
+    colors: list[Any] = [color] * len(items) if one_color else _one_each("color", color, items)
     texts = [label] + [None] * len(items) if one_label else _one_each("label", label, items)
     style = normalize_kwargs(style, Line2D)
     if dashed:
@@ -118,9 +118,13 @@ def _draw_one(
         specks = corners[(x0 == x1) & (y0 == y1), 0]
         anchor, gap = corners[0].mean(axis=0), 0
     elif isinstance(shape, Polygon):
-        polygons = [[xy(ring) for ring in (p.vertices, *p.holes)] for p in _members(shape)]
-        outline = closed_path(ring[None] for rings in polygons for ring in rings)
-        inside = closed_path(trapezoids(rings) for rings in polygons)
+        members = _members(shape)
+        polygons = [[xy(ring) for ring in (p.vertices, *p.holes)] for p in members]
+        if all(map(is_simple, members)):
+            outline = inside = closed_path(ring for rings in polygons for ring in wound(rings))
+        else:
+            outline = closed_path(ring[None] for rings in polygons for ring in rings)
+            inside = closed_path(trapezoids(rings) for rings in polygons)
         specks = np.empty((0, 2))
         anchor, gap = polygons[0][0].mean(axis=0), 0
     else:
@@ -141,7 +145,7 @@ def _dots(ax: Axes, points: Floats, color: Any, fill: bool, style: dict[str, Any
     look: dict[str, Any] = {"marker": "o", "markersize": size, "zorder": 4}
     look |= {"markeredgewidth": size / 5, "markerfacecolor": color if fill else "white"}
     look |= _without(style, "hatch", "facecolor", "edgecolor", "linestyle")
-    ax.add_artist(Line2D(*points.T, color=color, linestyle="None", **look))
+    attach(ax, Line2D(*points.T, color=color, linestyle="None", **look))
     include(ax, points)
 
 
@@ -153,7 +157,7 @@ def _stroke(style: dict[str, Any]) -> dict[str, Any]:
 def _segments(ax: Axes, ends: Floats, color: Any, style: dict[str, Any]) -> None:
     lifts = np.full((len(ends), 1, 2), np.nan)
     pen = np.concatenate([ends, lifts], axis=1).reshape(-1, 2)[:-1]
-    ax.add_artist(Line2D(*pen.T, color=color, **_stroke(style)))
+    attach(ax, Line2D(*pen.T, color=color, **_stroke(style)))
     include(ax, ends)
     if len(specks := ends[(ends[:, 0] == ends[:, 1]).all(axis=1), 0]):
         _dots(ax, specks, color, True, {})
@@ -163,7 +167,7 @@ def _lines(ax: Axes, ends: Floats, color: Any, style: dict[str, Any]) -> None:
     look = _stroke({"linewidth": 1.6} | _without(style, "marker"))
     for (x0, y0), (x1, y1) in ends.tolist():
         slope = np.inf if x0 == x1 else (y1 - y0) / (x1 - x0)
-        ax.add_artist(AxLine((x0, y0), None, slope, color=color, **look))
+        attach(ax, AxLine((x0, y0), None, slope, color=color, **look))
     include(ax, ends)
 
 
@@ -178,7 +182,7 @@ def _region(
     tint = to_rgba(color, FILL_OPACITY * alpha) if fill else "none"
     look["facecolor"] = to_rgba(look["facecolor"], alpha) if "facecolor" in look else tint
     if inside is not outline:
-        ax.add_artist(PathPatch(inside, **look | {"linewidth": 0, "linestyle": "-"}))
+        attach(ax, PathPatch(inside, **look | {"linewidth": 0, "linestyle": "-"}))
         look |= {"facecolor": "none", "hatch": None}
-    ax.add_artist(PathPatch(outline, **look))
+    attach(ax, PathPatch(outline, **look))
     include(ax, np.asarray(outline.vertices))

@@ -57,19 +57,20 @@ def lettering(text: str, font: FontProperties) -> Lettering:
     return Lettering(Path(points, steps), width, heights.min(initial=0), heights.max(initial=0))
 
 
-def write(
-    renderer: RendererBase, text: Lettering, x: float, y: float, color: ColorType, halo: bool
-) -> None:
-    """Draw text from (x, y), in pixels. A white halo keeps it readable over lines."""
+def write(renderer: RendererBase, text: Lettering, x: float, y: float, color: ColorType) -> None:
+    """Draw text from (x, y), in pixels, with a white halo that keeps it readable over lines."""
+    ink, halo, halo_width = (*legible(color), 1), (1, 1, 1, 0.7), 2.5
+    if hasattr(renderer, "draw_lettering"):
+        renderer.draw_lettering(text, x, y, ink, halo, halo_width)
+        return
     scale = points_to_pixels(renderer)
     placement = Affine2D.from_values(scale, 0, 0, scale, x, y)
     pen = renderer.new_gc()
-    if halo:
-        pen.set_foreground((1, 1, 1, 0.8), isRGBA=True)
-        pen.set_linewidth(3)
-        renderer.draw_path(pen, text.path, placement)
+    pen.set_foreground(halo, isRGBA=True)
+    pen.set_linewidth(halo_width)
+    renderer.draw_path(pen, text.path, placement)
     pen.set_linewidth(0)
-    renderer.draw_path(pen, text.path, placement, (*legible(color), 1))
+    renderer.draw_path(pen, text.path, placement, ink)
     pen.restore()
 
 

@@ -105,7 +105,7 @@ class Draggable:
         if isinstance(self.value, Circle):
             turns = np.linspace(0, 2 * np.pi, 24, endpoint=False)
             rim = float(self.value.radius) * np.column_stack([np.cos(turns), np.sin(turns)])
-            return rim + xy(self.value.center)
+            return xy(rim + xy(self.value.center))
         return None
 
     def move(self, index: int, target: Any) -> None:

@@ -66,7 +66,7 @@ class Key(Artist):
                 renderer.draw_path(pen, Path.unit_rectangle(), box, to_rgba(color, opacity))
                 pen.restore()
                 x += (_SWATCH_WIDTH + 5) * scale
-                write(renderer, lettering(text, _FONT), x, y, INK, halo=False)
+                write(renderer, lettering(text, _FONT), x, y, INK)
 
 
 def axis_depth(ax: Axes) -> float:

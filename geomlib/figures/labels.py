@@ -10,7 +10,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 from matplotlib.typing import ColorType
 
-from .coordinates import Floats, xy
+from .coordinates import Floats, attach, xy
 from .glyphs import lettering, plain_font, points_to_pixels, write
 from .palette import INK
 from .stage import axes_for
@@ -31,7 +31,9 @@ class Label(Text):
         self, anchor: Floats, text: str, color: ColorType, size: float, gap: float, toward: Floats
     ):
         font = plain_font(size)
-        super().__init__(*anchor, text, color=color, fontproperties=font, parse_math=False)
+        super().__init__(
+            anchor[0], anchor[1], text, color=color, fontproperties=font, parse_math=False
+        )
         self.set_zorder(10)
         self.anchor, self.gap, self.toward = anchor, gap, toward
         self.lettering = lettering(text, font)
@@ -39,12 +41,12 @@ class Label(Text):
 
     def draw(self, renderer: RendererBase) -> None:
         assert isinstance(self.axes, Axes)
-        labels = [text for text in self.axes.texts if isinstance(text, Label)]
-        if self is labels[0]:
-            _place(labels, self.axes, renderer)
+        labels = (text for text in self.axes.texts if isinstance(text, Label))
+        if self is next(labels):
+            _place([self, *labels], self.axes, renderer)
         if self.box is not None and self.get_visible():
             baseline = self.box[1] - self.lettering.bottom * points_to_pixels(renderer)
-            write(renderer, self.lettering, self.box[0], baseline, self.get_color(), halo=True)
+            write(renderer, self.lettering, self.box[0], baseline, self.get_color())
 
     def get_window_extent(
         self, renderer: RendererBase | None = None, dpi: float | None = None
@@ -67,7 +69,7 @@ def label(
     `toward` is the direction that it prefers, such as (0, -1) for below.
     """
     direction = xy(toward) / (np.hypot(*xy(toward)) or 1)
-    axes_for(ax).add_artist(Label(xy(point), str(text), color, fontsize, gap, direction))
+    attach(axes_for(ax), Label(xy(point), str(text), color, fontsize, gap, direction))
 
 
 def _place(labels: list[Label], ax: Axes, renderer: RendererBase) -> None:
@@ -92,27 +94,32 @@ def _place(labels: list[Label], ax: Axes, renderer: RendererBase) -> None:
         if each.gap == 0:
             centers[0] = anchor
         centers = np.minimum(np.maximum(centers, low + half + 2), high - half - 2)
-        near = ink[(np.abs(ink - anchor) < 2 * half + 50).all(axis=1)]
-        covered = (np.abs(near[:, 0] - centers[:, :1]) < half[0] + 2) & (
-            np.abs(near[:, 1] - centers[:, 1:]) < half[1] + 2
-        )
-        overlaps = np.minimum(taken[:, 1], (centers + half + 2)[:, None]) - np.maximum(
-            taken[:, 0], (centers - half - 2)[:, None]
-        )
-        cost = (
-            _RELUCTANCE
-            - 3 * _DIRECTIONS @ each.toward
-            + 3 * np.sqrt(covered.sum(axis=1))
-            + 100 * (overlaps > 0).all(axis=2).sum(axis=1)
-        )
+        offsets, reach = np.abs(ink - anchor[:, None]), 2 * half + _GAPS.max() + each.gap
+        near = ink[:, (offsets[0] < reach[0]) & (offsets[1] < reach[1])]
+        cost = _RELUCTANCE - 3 * _DIRECTIONS @ each.toward
+        # The further spots matter only if the nearest ring has no clear one.
+        cost[:12] += _crowding(centers[:12], half + 2, near, taken)
+        if cost.argmin() >= 12:
+            cost[12:] += _crowding(centers[12:], half + 2, near, taken)
         best = centers[cost.argmin()]
         box = np.array([best - half, best + half])
         taken = np.concatenate([taken, [box]])
         each.box = box.ravel() * scale
 
 
+def _crowding(centers: Floats, half: Floats, ink: Floats, taken: Floats) -> Floats:
+    """For a box at each centre, a cost for the ink that it hides and the texts that it meets."""
+    x, y = centers[:, :1], centers[:, 1:]
+    hides = (np.abs(ink[0] - x) < half[0]) & (np.abs(ink[1] - y) < half[1])
+    (left, bottom), (right, top) = taken.transpose(1, 2, 0)
+    meets = (
+        (left < x + half[0]) & (x - half[0] < right) & (bottom < y + half[1]) & (y - half[1] < top)
+    )
+    return np.asarray(3 * np.sqrt(hides.sum(axis=1)) + 100 * meets.sum(axis=1))
+
+
 def _ink(ax: Axes, scale: float, low: Floats, high: Floats) -> Floats:
-    """Sample points on the markers, lines and outlines that a label should not hide."""
+    """Sample points on the markers, lines and outlines that a label should not hide, as x and y."""
     samples, strokes = [np.empty((0, 2))], [np.empty((0, 2))]
     lift = np.full((1, 2), np.nan)
     for line in ax.lines:
@@ -135,4 +142,4 @@ def _ink(ax: Axes, scale: float, low: Floats, high: Floats) -> Floats:
     stroke = np.repeat(np.arange(len(counts)), counts)
     along = (np.arange(len(stroke)) - (counts.cumsum() - counts)[stroke]) / counts[stroke]
     ink = np.concatenate([*samples, start[stroke] + step[stroke] * along[:, None]])
-    return ink[:: 1 + len(ink) // 5000]
+    return ink[:: 1 + len(ink) // 5000].T.copy()

@@ -3,29 +3,30 @@
 import inspect
 import pathlib
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import anywidget
 import ipywidgets
 import numpy as np
 import traitlets
 from IPython.core.interactiveshell import InteractiveShell
-from matplotlib import rc_context
 
 from geomlib import Shape
 
 from .controls import NO_DEFAULT, Control, control_for
 from .coordinates import Floats, include
+from .drawing import draw
 from .handles import Draggable, Grid, Movable
-from .palette import BLUE, PIXELS_PER_INCH, STYLE
+from .palette import BLUE, PIXELS_PER_INCH, styled
 from .pictures import Picture, photograph
 from .sheet import Layout, Scene, Sheet
 
 _HERE = pathlib.Path(__file__).parent
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+_Result = TypeVar("_Result")
 _recordings: list[list["LiveFigure"]] = []
 
 
@@ -138,7 +139,7 @@ class LiveFigure:
             with _blaming(f"preset {preset!r}"):
                 self._assign(values)
         self._assign(self._first_values)
-        with rc_context(STYLE):
+        with styled():
             self._sheet = Sheet(layout)
         self._board = Board()
         self._board.on_msg(self._on_drag)
@@ -179,18 +180,16 @@ class LiveFigure:
             self.reset()
 
     def picture(self) -> Picture:
-        """The current values, drawn as a new figure."""
-        with rc_context(STYLE):
+        """The current values, drawn as a new figure, with a ring on each handle."""
+        with styled():
             sheet = Sheet(self._layout)
             sheet.panels[0].view = self._sheet.panels[0].view
-            self._perform(sheet)
-            return self._photograph(sheet, self.frame.error)
+            return self._perform(sheet, lambda error: self._photograph(sheet, error))
 
     def _photograph(self, sheet: Sheet, error: Exception | None) -> Picture:
         handles = [h.position for shape in self._shapes for h in shape.handles() if not h.moves_all]
-        if handles:
-            look: dict[str, Any] = {"markersize": 15, "markerfacecolor": "none", "alpha": 0.55}
-            sheet.panels[0].ax.plot(*np.transpose(handles), "o", color=BLUE, zorder=9, **look)
+        look: dict[str, Any] = {"fill": False, "markerfacecolor": "none", "markeredgewidth": 1}
+        draw(handles, ax=sheet.stage.ax, color=BLUE, markersize=15, alpha=0.55, **look)
         caption = _summary(error) if error else sheet.stage.caption
         return photograph(sheet.figure, self.alt, caption, sheet.stage.readout)
 
@@ -205,27 +204,27 @@ class LiveFigure:
         finally:
             self._holding = False
 
-    def _perform(self, sheet: Sheet) -> tuple[str, str, Exception | None]:
-        """Run the scene. If it fails, keep as much of its drawing as can be shown."""
+    def _perform(self, sheet: Sheet, render: Callable[[Exception | None], _Result]) -> _Result:
+        """Run the scene and render it. If it fails, keep as much of its drawing as can be shown."""
         error = None
         try:
             sheet.perform(self.scene, self.values)
         except Exception as raised:
             error = raised
         for shape in self._shapes:
-            include(sheet.panels[0].ax, shape.points)
+            include(sheet.stage.ax, shape.points)
         try:
             sheet.arrange()
-            return *sheet.layers(), error
+            return render(error)
         except Exception as raised:
             sheet.wipe()
             sheet.arrange()
-            return *sheet.layers(), error or raised
+            return render(error or raised)
 
     def _redraw(self, reply: Any = None, refusal: str = "") -> None:
         sheet = self._sheet
-        with rc_context(STYLE):
-            backdrop, svg, error = self._perform(sheet)
+        with styled():
+            backdrop, svg, error = self._perform(sheet, lambda error: (*sheet.layers(), error))
         caption, readout = refusal or sheet.stage.caption, "\n".join(sheet.stage.readout)
         self.frame = Frame(backdrop, svg, caption, readout, error)
         page = {"svg": svg, "caption": caption, "readout": readout, "alt": self.alt}

@@ -14,7 +14,7 @@ from matplotlib.transforms import Affine2D, IdentityTransform
 from matplotlib.typing import ColorType
 
 from . import labels
-from .coordinates import Floats, include, xy
+from .coordinates import Floats, attach, include, xy
 from .drawing import DASHES
 from .glyphs import points_to_pixels
 from .palette import BLUE, GREY, INK
@@ -136,7 +136,7 @@ def _add(
     label: str | None,
     look: dict[str, Any],
 ) -> None:
-    ax.add_artist(kind(points[:, 0], points[:, 1], color=color, **look))
+    attach(ax, kind(points[:, 0], points[:, 1], color=color, **look))
     include(ax, points)
     if label:
         middle = (points[len(points) // 2] + points[(len(points) - 1) // 2]) / 2

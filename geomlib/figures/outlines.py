@@ -1,6 +1,6 @@
 """Paths for filled shapes. matplotlib fills by winding number, and polygons fill even-odd."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from matplotlib.path import Path
@@ -25,9 +25,12 @@ def disks_path(centers: Floats, radii: Floats) -> Path:
     return Path(vertices.reshape(-1, 2), np.tile(np.asarray(unit.codes), len(centers)))
 
 
-def counter_clockwise(ring: Floats) -> Floats:
-    x, y = (ring - ring[0]).T
-    return ring if x[:-1] @ y[1:] >= x[1:] @ y[:-1] else ring[::-1]
+def wound(rings: list[Floats]) -> Iterator[Floats]:
+    """A simple polygon's rings as groups of one, the shell counter-clockwise and the holes not."""
+    for number, ring in enumerate(rings):
+        x, y = (ring - ring[0]).T
+        counter_clockwise = x[:-1] @ y[1:] > x[1:] @ y[:-1]
+        yield ring[None] if counter_clockwise == (number == 0) else ring[None, ::-1]
 
 
 def trapezoids(rings: list[Floats]) -> Floats:

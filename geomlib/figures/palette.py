@@ -1,7 +1,10 @@
 """The colours and the matplotlib style of every figure."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
+from matplotlib import rcParams
 from matplotlib.colors import to_rgb
 from matplotlib.rcsetup import cycler
 from matplotlib.typing import ColorType
@@ -18,9 +21,10 @@ GREY = "#8a8f98"
 INK = "#1f2430"
 
 PIXELS_PER_INCH = 100
+SHARPNESS = 1.5  # Pixels stored in an image for each pixel shown.
 FILL_OPACITY = 0.22
 
-STYLE: dict[Any, Any] = {
+_STYLE: dict[Any, Any] = {
     "axes.edgecolor": "#c4c8cf",
     "axes.facecolor": "white",
     "axes.labelcolor": INK,
@@ -43,6 +47,17 @@ STYLE: dict[Any, Any] = {
     "ytick.labelsize": 10,
     "ytick.major.size": 0,
 }
+
+
+@contextmanager
+def styled() -> Iterator[None]:
+    """Use the style in this block. Unlike `rc_context`, it does not copy every other setting."""
+    before = {name: rcParams[name] for name in _STYLE}
+    rcParams.update(_STYLE)
+    try:
+        yield
+    finally:
+        rcParams.update(before)
 
 
 def legible(color: ColorType) -> tuple[float, float, float]:

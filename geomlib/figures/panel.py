@@ -1,18 +1,37 @@
 """One panel of a figure: axes that are wiped between frames far faster than `Axes.clear` does."""
 
+import math
 from collections.abc import Sequence
 from typing import TypeAlias
 
 import numpy as np
 from matplotlib.artist import Artist
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.ticker import AutoLocator, NullLocator, ScalarFormatter
+from matplotlib.text import Text
+from matplotlib.ticker import Locator, MultipleLocator
 from matplotlib.transforms import Bbox
 
 from .coordinates import Floats
 from .key import ROW_HEIGHT, axis_depth, key_of
 
 View: TypeAlias = Sequence[float]
+
+
+class _RoomyLocator(Locator):
+    """Round ticks a set distance apart on the page, so that equal axes get a square grid."""
+
+    def __call__(self) -> Sequence[float]:
+        assert isinstance(self.axis, Axis)
+        ax = self.axis.axes
+        low, high = sorted(self.axis.get_view_interval())
+        length = ax.bbox.size[int(self.axis is ax.yaxis)] * 72 / ax.figure.dpi
+        unit = (high - low) / max(length, 60)
+        short_labels = 22 * unit > 0.5 and max(-low, high) < 100
+        least = unit * (22 if short_labels else 36)
+        power = 10.0 ** math.floor(math.log10(least))
+        step = next(power * n for n in (1, 2, 5, 10) if power * n >= least)
+        return MultipleLocator(step).tick_values(low, high)
 
 
 class Panel:
@@ -23,13 +42,14 @@ class Panel:
             raise ValueError(f"view must be (xmin, xmax, ymin, ymax), each min first, not {view}")
         self.view, self.with_axes = view, with_axes
         self.fitted: Floats | None = None
+        self._measured: tuple[object, float] = (None, 0)
         self.ax = ax = figure.add_axes((0.1, 0.1, 0.8, 0.8))
         ax.grid(True)
         self._backdrop: list[Artist] = [ax.xaxis, ax.yaxis, *ax.spines.values()]
         for artist in self._backdrop:
             artist.set_zorder(-100)  # Under all else, so that the two layers stack as one picture.
         self._fixtures = set(ax.get_children())
-        self._titles = [a for a in ax.get_children() if a not in (*self._backdrop, ax.patch)]
+        self._titles = [artist for artist in ax.get_children() if isinstance(artist, Text)]
         self._pristine = self._styling()
         self._default_ticks()
         self.wipe()
@@ -42,8 +62,8 @@ class Panel:
                 artist.remove()
         ax.containers.clear()
         for text in (*self._titles, ax.xaxis.label, ax.yaxis.label):
-            text.set_text("")  # type: ignore[attr-defined]
-        ax.set_prop_cycle(None)  # type: ignore[call-overload]
+            text.set_text("")
+        ax.set_prop_cycle(None)
         ax.set_aspect("equal", adjustable="box")
         ax.axison = self.with_axes
         if self._tickers() != self._own_tickers:
@@ -60,11 +80,7 @@ class Panel:
         self.ax.set_xscale("linear")
         self.ax.set_yscale("linear")
         for axis in (self.ax.xaxis, self.ax.yaxis):
-            locator = AutoLocator()
-            locator.set_params(steps=[1, 2, 5, 10], nbins=10)
-            axis.set_major_locator(locator)
-            axis.set_major_formatter(ScalarFormatter())
-            axis.set_minor_locator(NullLocator())
+            axis.set_major_locator(_RoomyLocator())
         self._own_tickers = self._tickers()
 
     def _tickers(self) -> list[object]:
@@ -122,15 +138,20 @@ class Panel:
         ax = self.ax
         key = key_of(ax)
         bottom = axis_depth(ax) + (ROW_HEIGHT * len(key.rows(width)) + 3 if key else 0)
-        title_lines = max(len(text.get_text().splitlines()) for text in self._titles)  # type: ignore[attr-defined]
+        title_lines = max(len(text.get_text().splitlines()) for text in self._titles)
         top = 7 + 17 * title_lines
         if not ax.axison:
             return 3, 3, bottom, top
         return self._tick_width() + 17 * bool(ax.get_ylabel()), 10, bottom, top
 
     def _tick_width(self) -> float:
-        texts = self.tick_labels()[1]
-        return 10 + 6.2 * max(3, *(min(len(t), 5) if "$" in t else len(t) for t in ["", *texts]))
+        ax = self.ax
+        state = ax.get_ylim(), self._tickers()
+        if state != self._measured[0]:
+            texts = self.tick_labels()[1]
+            letters = [5 if "$" in text else len(text) for text in texts]
+            self._measured = state, 10 + 6.2 * max([3, *letters])
+        return self._measured[1]
 
     def backdrop_state(self) -> list[object]:
         """Equal for two frames just when they can share a backdrop."""

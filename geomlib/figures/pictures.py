@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from matplotlib import rc_context
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
@@ -18,11 +17,8 @@ from PIL import Image
 from geomlib import Shape
 
 from .drawing import draw
-from .palette import PIXELS_PER_INCH, STYLE
+from .palette import PIXELS_PER_INCH, SHARPNESS, styled
 from .sheet import Layout, Scene, Sheet
-
-_SHARPNESS = 1.5  # Pixels stored for each pixel shown.
-_COLORS = 96
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,7 +54,7 @@ def picture(
     **values: Any,
 ) -> Picture:
     """Draw `scene(ax, **values)` once. The options are `explore`'s."""
-    with rc_context(STYLE):
+    with styled():
         sheet = Sheet(Layout(view, axes, panels, figsize))
         sheet.perform(scene, values)
         sheet.arrange()
@@ -83,22 +79,42 @@ def photograph(figure: Figure, alt: str, caption: str, readout: Sequence[str]) -
         np.pad(strip, ((0, 0), (0, width - strip.shape[1]), (0, 0)), constant_values=255)
         for strip in strips
     ]
-    image = Image.fromarray(np.concatenate(padded))
+    image = _with_palette(np.concatenate(padded))
     png = io.BytesIO()
-    image.quantize(_COLORS, Image.Quantize.MAXCOVERAGE).save(png, "PNG", optimize=True)
+    image.save(png, "PNG")
     text = "\n".join(filter(None, [f"Figure: {alt}" if alt else "Figure", caption, *lines]))
-    shown = (round(side / _SHARPNESS) for side in image.size)
+    shown = (round(side / SHARPNESS) for side in image.size)
     return Picture(png.getvalue(), next(shown), next(shown), alt or caption, text)
 
 
 def _pixels(figure: Figure) -> np.ndarray[Any, np.dtype[np.uint8]]:
     dpi, canvas = figure.dpi, FigureCanvasAgg(figure)
-    figure.set_dpi(PIXELS_PER_INCH * _SHARPNESS)
+    figure.set_dpi(PIXELS_PER_INCH * SHARPNESS)
     try:
         pixels, (width, height) = canvas.print_to_buffer()  # type: ignore[no-untyped-call]
     finally:
         figure.set_dpi(dpi)
     return np.frombuffer(pixels, np.uint8).reshape(height, width, 4)[..., :3]
+
+
+def _with_palette(pixels: np.ndarray[Any, np.dtype[np.uint8]]) -> Image.Image:
+    """In 256 colours, a third of the bytes. The commonest, which fill the areas, stay exact."""
+    packed = pixels.astype(np.int32) @ np.array([1 << 16, 1 << 8, 1], np.int32)
+    codes, counts = np.unique(packed, return_counts=True)
+    colors = (codes[:, None] >> [16, 8, 0]) & 255
+    palette: list[Any] = []
+    nearest = np.zeros(len(colors), np.uint8)
+    errors = np.full(len(colors), 3 * 255**2 + 1)
+    while len(palette) < 256 and errors.any():
+        # Each new entry is the colour that the palette so far serves worst.
+        color = colors[np.argmax(errors * counts)]
+        distances = ((colors - color) ** 2).sum(axis=1)
+        nearest[distances < errors] = len(palette)
+        errors = np.minimum(errors, distances)
+        palette.append(color)
+    image = Image.fromarray(nearest[np.searchsorted(codes, packed)])
+    image.putpalette(np.ravel(palette).tolist())
+    return image
 
 
 def _words(caption: str, readout: list[str], width: float) -> Figure:

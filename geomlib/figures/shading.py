@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from geomlib import Point
 
-from .coordinates import Floats
+from .coordinates import Floats, attach
 from .key import Swatch, add_entries
 from .stage import axes_for
 
@@ -70,7 +70,7 @@ def shade(
             linewidth=0,
             zorder=0.5,
         )
-        ax.add_artist(patch)
+        attach(ax, patch)
     keyed = {text: Swatch(color, _OPACITY, *hatch) for text, color, *hatch in regions.values()}
     add_entries(ax, {text: swatch for text, swatch in keyed.items() if text})
 

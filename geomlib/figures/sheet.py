@@ -41,10 +41,10 @@ class Layout:
 
 
 class Sheet:
-    """The panels of one figure. Use it under `rc_context(STYLE)`."""
+    """The panels of one figure. Use it under `styled()`."""
 
     def __init__(self, layout: Layout):
-        self.figure = Figure(figsize=layout.figsize, dpi=72)
+        self.figure = Figure(figsize=layout.figsize or (6, 4), dpi=72)
         self.panels = [Panel(self.figure, view, axes) for view, axes in layout.per_panel()]
         self._size = layout.figsize
         self._shares: list[float] = []
