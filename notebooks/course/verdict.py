@@ -84,7 +84,6 @@ def _failure(ax: Any, exercise: Exercise, trial: Trial) -> None:
     if ax.get_aspect() == 1 and np.isfinite(box := ax.dataLim.get_points()).all():
         half = np.array([0.8, 0.55]) * (np.ptp(box, axis=0).max() or 2)
         ax.update_datalim([box.mean(axis=0) - half, box.mean(axis=0) + half])
-        ax.locator_params(integer=True, nbins=6)
 
 
 def judge(exercise: Exercise, function: Function) -> Verdict:

@@ -63,6 +63,7 @@ def test_right_answers_written_another_way_pass(name, text):
 
 
 @each_exercise
+@pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning")
 def test_a_failing_case_can_be_shown(name, text, capsys):
     for verdict in verdicts(name, text, "WRONG"):
         verdict._ipython_display_()

@@ -71,7 +71,7 @@ def ahead_then_left(ax: Any, b: Point, t: float = 1.5, h: float = 0.75) -> None:
     p = foot + h * left
     draw(Line(a, b), color=GREY, dashed=True, linewidth=1)
     draw(Segment(a, foot), color=BLUE, linewidth=7, alpha=0.25)
-    label(foot, f"t = {num(t)}", color=BLUE)
+    label(foot, f"t = {num(t)}", color=BLUE, toward=-left if h >= 0 else left)
     draw(Segment(foot, p), color=PURPLE, dashed=True, label=f"h = {num(h)}")
     arrow(a, b, color=BLUE, label="u")
     arrow(a, left, color=PURPLE, label="u⊥")
