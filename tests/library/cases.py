@@ -49,6 +49,9 @@ FRAMES = {
     "int past 2^53": Frame(int, shift=2**60),
     "int64 products overflow": Frame(int, 3**36, -2),
     "int past 2^64": Frame(int, 3**50, 2**70),
+    "times 10^400": Frame(int, 10**400, -2),
+    "plus 10^400": Frame(int, shift=10**400),
+    "times 10^-400": Frame(Fraction, Fraction(1, 10**400), -2),
     "thirds": Frame(Fraction, Fraction(1, 3), -2),
     "Decimal": Frame(decimal, Fraction(1, 10)),
     "decimal strings": Frame(lambda value: str(decimal(value)), Fraction(1, 10), -2),
@@ -61,6 +64,14 @@ ROUNDED_FRAMES = {
     "huge float tenths": Frame(float, Fraction(10**200, 10), -2),
     "tiny float tenths": Frame(float, Fraction(1, 10**161), -2),
 }
+
+
+# In the others a constructed point need not fit a float.
+ROOMY_FRAMES = [
+    frame
+    for frame in (FRAMES | ROUNDED_FRAMES).values()
+    if 1e-300 < frame.scale < 1e300 and frame.shift < 1e300
+]
 
 
 def build(shape):
@@ -158,6 +169,20 @@ def random_shape(rng, kind, size=4, styles=POLYGON_STYLES):
 def random_pairs(rng, kinds, count, styles=POLYGON_STYLES):
     sizes = (rng.choice((4, 4, 6)) for _ in range(count))
     return [tuple(random_shape(rng, kind, size, styles) for kind in kinds) for size in sizes]
+
+
+def subdivided(shape, parts):
+    """The shape enlarged `parts` times, with a polygon's edges each cut into that many."""
+
+    def cut(ring):
+        steps = product(oracle.sides(ring), range(parts))
+        return tuple(
+            oracle.add(oracle.times(parts - i, p), oracle.times(i, q)) for (p, q), i in steps
+        )
+
+    if shape.kind != "Polygon":
+        return shape.mapped(lambda value: value * parts)
+    return Shape("Polygon", cut(shape.points), holes=tuple(map(cut, shape.holes)))
 
 
 def wavy_ring(rng, count, radius=10**6, center=(0, 0)):

@@ -11,7 +11,7 @@ from library.cases import (
     FRAMES,
     PAIRS,
     POLYGON_STYLES,
-    ROUNDED_FRAMES,
+    ROOMY_FRAMES,
     build_batch,
     grid_points,
     random_pairs,
@@ -21,15 +21,9 @@ from library.oracle import KINDS, LINEAR, Shape
 
 CONVEX = ("convex", "convex", "flat")
 BOUNDED_STRAIGHT = ("Point", "Segment", "Rect", "Polygon")
-# At the two ends of the float range an answer need not fit a float; test_extremes.py goes there.
-ROOMY = [
-    frame
-    for name, frame in (FRAMES | ROUNDED_FRAMES).items()
-    if name not in ("near overflow", "subnormal")
-]
 
 
-def framed(rows, frames=ROOMY):
+def framed(rows, frames=ROOMY_FRAMES):
     return [tuple(map(frame, row)) for frame, row in zip(cycle(frames), rows)]
 
 
@@ -62,7 +56,7 @@ def test_line_parameters(rng, kinds):
     rows = random_pairs(rng, kinds, 128)
     for pair in framed(rows):
         agreement.check_line_parameters(*pair)
-    for frame in ROOMY:
+    for frame in ROOMY_FRAMES:
         pairs = framed(rows, [frame])
         actual = g.line_parameters(*map(build_batch, zip(*pairs)))
         expected = [oracle.line_parameters(l.exact(), m.exact()) or (np.nan,) * 2 for l, m in pairs]
@@ -114,7 +108,7 @@ def test_separating_axis_and_penetration(rng, kinds):
 
 @pytest.mark.parametrize("kinds", list(product(BOUNDED_STRAIGHT, repeat=2)), ids="-".join)
 def test_time_of_impact(rng, kinds):
-    for frame, (a, b) in zip(cycle(ROOMY), random_pairs(rng, kinds, 64, CONVEX)):
+    for frame, (a, b) in zip(cycle(ROOMY_FRAMES), random_pairs(rng, kinds, 64, CONVEX)):
         # Aiming one vertex at another makes hits, and grazing ones, common.
         aimed = oracle.sub(rng.choice(oracle.vertices(a)), rng.choice(oracle.vertices(b)))
         velocity = rng.choice([aimed, aimed, (rng.randint(-2, 2), rng.randint(-2, 2))])

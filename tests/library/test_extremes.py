@@ -10,7 +10,7 @@ import pytest
 
 import geomlib as g
 from library import agreement, oracle
-from library.cases import PAIRS, build, build_batch, random_pairs
+from library.cases import PAIRS, Frame, build, build_batch, random_pairs
 from library.oracle import Shape
 
 TINY, HUGE = 5e-324, sys.float_info.max
@@ -36,6 +36,44 @@ def test_nearly_collinear_batches(generator, scale):
     assert g.intersects(first, second).tolist() == [gap == 0 for gap in gaps]
     for actual, gap in zip(g.distance(first, second), gaps):
         agreement.assert_distance(actual, gap)
+
+
+@pytest.mark.parametrize("bits", [10, 24, 27, 32, 40, 48, 51])
+def test_the_least_possible_turn(rng, bits):
+    """By Cassini's identity, neighbouring Fibonacci vectors span an area of just ±1."""
+    fibonacci = [1, 1]
+    while fibonacci[-1] < 2**bits:
+        fibonacci.append(sum(fibonacci[-2:]))
+    rows = []
+    for _ in range(120):
+        x, y, z = fibonacci[-rng.randint(4, 6) :][:3]
+        a = rng.choice([(0, 0), (rng.getrandbits(bits), rng.getrandbits(bits))])
+        rows.append([a, oracle.add(a, (x, y)), oracle.add(a, rng.choice([(y, z), (2 * x, 2 * y)]))])
+    expected = [oracle.orientation(*row) for row in rows]
+    assert set(expected) == {-1, 0, 1}
+    for scale in (1, (2.0**-90, 2.0**70), 2.0**-159, 2.0**-540, 2.0**480):
+        assert g.orientation(*np.swapaxes(np.array(rows) * scale, 0, 1)).tolist() == expected
+
+
+@pytest.mark.parametrize("bits", [3, 7, 12, 16, 20, 23])
+@pytest.mark.parametrize("kind", ["Point", "Segment", "Line", "Circle"])
+def test_batches_of_exact_tangents_and_their_neighbours(rng, bits, kind):
+    """Pythagorean triples put a tangent on integer points, however many digits they have."""
+    rows = []
+    for _ in range(90):
+        m, n = rng.getrandbits(bits) + 1, rng.getrandbits(bits)
+        foot, radius = (m * m - n * n, 2 * m * n), m * m + n * n
+        ends = [oracle.add(foot, oracle.times(t, (-foot[1], foot[0]))) for t in (-1, 2)]
+        points = {"Point": [foot], "Circle": [oracle.times(3, foot)]}.get(kind, ends)
+        shape = Shape(kind, tuple(points), 2 * radius if kind == "Circle" else 0)
+        shape = shape.moved(rng.choice([(0, 0), (0, 0), (0, 1), (-1, 0)]))
+        rows.append((Shape("Circle", ((0, 0),), radius), shape))
+    gaps = [oracle.distance(*row) for row in rows]
+    for scale in (1.0, 2.0**-150, 2.0**-280, 2.0**100, 2.0**230):
+        a, b = (build_batch(list(map(Frame(float, scale), column))) for column in zip(*rows))
+        assert g.intersects(a, b).tolist() == [gap == 0 for gap in gaps]
+        for actual, gap in zip(g.distance(a, b), gaps):
+            agreement.assert_distance(actual, gap * Fraction(scale))
 
 
 def test_orientation_on_a_grid_of_neighbouring_floats():

@@ -16,6 +16,7 @@ from library.cases import (
     build_batch,
     random_pairs,
     random_shape,
+    subdivided,
     wavy_ring,
 )
 from library.oracle import KINDS, Shape
@@ -120,6 +121,23 @@ def test_small_shapes_against_a_large_polygon(rng, generator, kind):
             agreement.check_intersection(shape, large)
 
 
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("name", FRAMES)
+def test_cutting_edges_into_many_changes_no_answer(rng, kind, name):
+    """So every degenerate position of the tiny grid reaches the paths for large polygons."""
+    parts = 36
+    frame = FRAMES[name]
+    if name in ("near overflow", "long mantissas"):
+        frame = frame._replace(scale=frame.scale // 64)  # room for the enlargement
+    (pair,) = random_pairs(rng, ["Polygon", kind], 1)
+    a, b = (build(frame(subdivided(shape, parts))) for shape in pair)
+    assert g.intersects(a, b) == oracle.intersects(*pair)
+    assert g.intersects(a, b, tolerance=frame.length(parts)) == oracle.intersects(*pair, 1)
+    assert (g.covers(a, b), g.covers(b, a)) == (oracle.covers(*pair), oracle.covers(*pair[::-1]))
+    agreement.assert_distance(g.distance(a, b), oracle.distance(*pair) * parts * frame.scale)
+    assert g.is_simple(a) == oracle.is_simple(pair[0])
+
+
 def test_two_polygons_of_20_000_vertices(generator):
     """A ring is star-shaped about the origin, so a scaled copy nests without touching."""
     ring = wavy_ring(generator, 20_000).astype(float)
@@ -217,8 +235,6 @@ def test_intersecting_pairs_agree_with_the_oracle(rng, kinds):
     expected = [(i, j) for i, j in indices if oracle.intersects(shapes[i], shapes[j])]
     across = [(i, j - 15) for i, j in expected if i < 15 <= j]
     for name, frame in FRAMES.items():
-        if name == "near overflow":
-            frame = frame._replace(shift=-5)
         framed = [frame(shape) for shape in shapes]
         group = [build(shape) for shape in framed] if mixed else build_batch(framed)
         assert pair_list(g.intersecting_pairs(group)) == expected, name

@@ -69,7 +69,7 @@ def test_single_shapes(rng, kinds):
     frames = list(FRAMES.values())
     for i, pair in enumerate(random_pairs(rng, kinds, 84)):
         meet, covered, gap = oracle.intersects(*pair), oracle.covers(*pair), oracle.distance(*pair)
-        for frame in (FRAMES["float"], frames[i % 14], frames[2 + i % 3]):
+        for frame in (FRAMES["float"], frames[i % len(frames)], frames[2 + i % 3]):
             a, b = (build(frame(shape)) for shape in pair)
             assert g.intersects(a, b) is meet, (a, b)
             assert g.covers(a, b) is covered, (a, b)
@@ -122,7 +122,9 @@ def test_covers_where_the_outline_alone_does_not_decide(rng, kinds):
 def test_locate_every_grid_point(rng, kind):
     points = [(x - 1, y - 1) for x, y in grid(8)]
     frames = list(FRAMES.values())
-    for i, (shape,) in enumerate(random_pairs(rng, [kind], 84 if kind == "Polygon" else 14)):
+    for i, (shape,) in enumerate(
+        random_pairs(rng, [kind], 84 if kind == "Polygon" else len(frames))
+    ):
         frame = frames[i % len(frames)]
         batch, built = build_batch([frame(oracle.point(p)) for p in points]), build(frame(shape))
         rows = [(p, frame(shape)) for p in points]
