@@ -12,7 +12,8 @@ from geomlib.exact.rational import rational, surd, surd_sign
 from geomlib.layout import edges_of
 from geomlib.lines import parameter_of, point_at
 from geomlib.nearness import COMPARE, point_to_segment
-from geomlib.polygons import point_in_polygon, point_to_polygon
+from geomlib.polygon_nearness import point_to_polygon
+from geomlib.polygons import point_in_polygon
 from geomlib.predicates import Reach, compare_point_distance, total_sign
 from geomlib.separation import dot, vector
 
@@ -58,7 +59,7 @@ def relate_circle_to_polygon(disk: Disk, polygon: SingleOutline, tolerance: Num)
     if polygon_covers_disk(polygon, center, inner):
         sides = (side for ring in rings for side in edges_of(ring))
         touches_all = all(point_to_segment(center, side, outer, COMPARE) <= 0 for side in sides)
-        return Relation.INCIRCLE if touches_all else Relation.CIRCLE_INSIDE
+        return Relation.INCIRCLE if touches_all and radius > 0 else Relation.CIRCLE_INSIDE
     if point_in_polygon(center, polygon):
         return Relation.CROSSING
     if point_to_polygon(center, polygon, outer, COMPARE) > 0:

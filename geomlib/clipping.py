@@ -1,14 +1,13 @@
 """The common part of two shapes, in exact coordinates."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import pairwise
 
 from geomlib.bulk.outlines import SingleOutline
 from geomlib.circles import Disk, rim_on_line, within
-from geomlib.containment import cuts, midpoints
+from geomlib.containment import contacts, cuts, midpoints
 from geomlib.convexity import hull_corners
-from geomlib.exact import XY, Ends
+from geomlib.exact import XY, Ends, Num
 from geomlib.exact.rational import rational
 from geomlib.layout import box_corners
 from geomlib.lines import contact_parameters, parameter_of, point_at
@@ -18,13 +17,15 @@ from geomlib.segments import segments_meet
 Stretch = list[XY]  # one point, or the two ends of a segment
 
 
-def stretch(line: Ends, start: Fraction | int, end: Fraction | int) -> Stretch:
+def stretch(line: Ends, start: Num, end: Num) -> Stretch:
     return [point_at(line, t) for t in ([start] if start == end else [start, end])]
 
 
 def common_stretch(carrier: Ends, bounded: bool, segment: Ends) -> Stretch:
     """Where a segment meets a line or, if bounded, another segment. They are known to meet."""
     places = contact_parameters(carrier, segment)
+    if len(places) == 1:
+        return [point_at(carrier, places[0])]
     start, end = min(places), max(places)
     return stretch(carrier, max(start, 0), min(end, 1)) if bounded else stretch(carrier, start, end)
 
@@ -45,7 +46,7 @@ def stretches_in_polygon(carrier: Ends, bounded: bool, polygon: SingleOutline) -
     if not bounded:  # only the part that passes the polygon matters
         places = [parameter_of(corner, carrier) for corner in box_corners(polygon.box)]
         carrier = point_at(carrier, min(places) // 1 - 1), point_at(carrier, max(places) // 1 + 2)
-    [places] = cuts([carrier], polygon)
+    places = cuts(carrier, contacts([carrier], polygon)[0])
     kept = [False, *polygon.ask_each(point_in_polygon, midpoints(carrier, places)), False]
     start = places[0]
     for t, (before, after) in zip(places, pairwise(kept), strict=True):
@@ -63,6 +64,6 @@ def convex_overlap(a: SingleOutline, b: SingleOutline) -> list[XY]:
         [ring] = one.rings
         inside = other.ask_each(point_in_polygon, ring)
         corners += [rational(p) for p, is_inside in zip(ring, inside, strict=True) if is_inside]
-    for i, j in b.contacts(a.edges, segments_meet):
-        corners += common_stretch(a.edges[i], True, b.edges[j])
+    for i, edge in b.contacts(a.edges, segments_meet):
+        corners += common_stretch(a.edges[i], True, edge)
     return hull_corners(corners)

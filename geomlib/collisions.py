@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from geomlib.exact import XY
-from geomlib.exact.rational import surd
-from geomlib.separation import Corners, deepest_corners, dot, outward_normal, vector
+from geomlib.exact.rational import surd, whole_points
+from geomlib.separation import Corners, deepest_corners, dot
 
 Wall = tuple[XY, Fraction]  # a normal n and a depth d: the moves m of b with n · m ≤ d
 
 
 def walls(a: Corners, b: Corners) -> Iterator[Wall]:
     """The sides of the Minkowski difference a - b. Moved by m, b meets a if m is within all."""
-    for edge, corner in deepest_corners(a, b):
-        normal = outward_normal(edge)
-        yield normal, dot(normal, vector(corner, edge[0]))
-    for (start, end), corner in deepest_corners(b, a):
-        normal = outward_normal((end, start))
-        yield normal, dot(normal, vector(start, corner))
+    points, unit = whole_points([*a, *b])  # ints are far quicker than Fractions
+    first, second = points[: len(a)], points[len(a) :]
+    for ring, other, way in (first, second, 1), (second, first, -1):
+        for ((sx, sy), (ex, ey)), (x, y) in deepest_corners(ring, other):
+            nx, ny = ey - sy, sx - ex
+            yield (way * nx, way * ny), Fraction(nx * (sx - x) + ny * (sy - y), unit)
     if len(a) < 3 and len(b) < 3:  # the difference may be flat too, and then needs ends
         for normal in (1, 0), (0, 1), (-1, 0), (0, -1):
             yield normal, depth_along(normal, a, b)

@@ -3,42 +3,47 @@
 Between two neighbouring cuts nothing changes, so the exact midpoint speaks for the whole piece.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
 from geomlib.bulk.outlines import SingleOutline
-from geomlib.exact import XY, Ends, Truth
+from geomlib.exact import XY, Ends, Num, Truth
+from geomlib.layout import bounding_box
 from geomlib.lines import contact_parameters, point_at
 from geomlib.nearness import COMPARE, point_to_segment
 from geomlib.polygons import TOUCH, cast_ray, point_in_polygon
 from geomlib.predicates import Reach, total_sign
-from geomlib.rectangles import point_in_box
+from geomlib.rectangles import boxes_meet, point_in_box
 from geomlib.segments import segments_meet
 
 
-def cuts(segments: Sequence[Ends], *polygons: SingleOutline) -> list[list[Fraction]]:
-    """For each segment, in order: 0, 1 and the parameters between them where an edge meets it."""
-    found = [{Fraction(0), Fraction(1)} for _ in segments]
-    for polygon in polygons:
-        for i, j in polygon.contacts(segments, segments_meet):
-            places = contact_parameters(segments[i], polygon.edges[j])
-            found[i].update(t for t in places if 0 < t < 1)
-    return [sorted(places) for places in found]
+def contacts(segments: Sequence[Ends], polygon: SingleOutline) -> list[list[Ends]]:
+    """For each segment, the edges that meet it."""
+    found: list[list[Ends]] = [[] for _ in segments]
+    for i, edge in polygon.contacts(segments, segments_meet):
+        found[i].append(edge)
+    return found
 
 
-def midpoints(segment: Ends, places: Sequence[Fraction]) -> list[XY]:
-    return [point_at(segment, (s + t) / 2) for s, t in pairwise(places)]
+def cuts(segment: Ends, edges: Iterable[Ends]) -> list[Num]:
+    """In order: 0, 1 and the parameters between them at which the edges meet the segment."""
+    places = {t for edge in edges for t in contact_parameters(segment, edge) if 0 < t < 1}
+    return [0, *sorted(places), 1]
+
+
+def midpoints(segment: Ends, places: Sequence[Num]) -> list[XY]:
+    return [point_at(segment, Fraction(s + t, 2)) for s, t in pairwise(places)]
 
 
 def polygon_covers_segment(polygon: SingleOutline, segment: Ends) -> bool:
     """Cut at the crossings, sort, and test the midpoints."""
     if not all(point_in_polygon(end, polygon) for end in segment):
         return False
-    if segment[0] == segment[1]:
+    [edges] = contacts([segment], polygon)
+    if not edges or segment[0] == segment[1]:
         return True
-    [places] = cuts([segment], polygon)
-    return all(polygon.ask_each(point_in_polygon, midpoints(segment, places)))
+    return all(polygon.ask_each(point_in_polygon, midpoints(segment, cuts(segment, edges))))
 
 
 def filled_sides(score: int) -> tuple[bool, bool]:
@@ -52,26 +57,46 @@ def filled_sides(score: int) -> tuple[bool, bool]:
 
 
 def regions(a: SingleOutline, b: SingleOutline) -> Iterator[tuple[bool, bool]]:
-    """(in a, in b) for each piece of edge and each area that the two polygons make in b's box.
+    """(in a, in b) for each run of edge and each area that the two polygons make in b's box.
 
     Every area borders some piece, so looking to both sides of every piece visits them all.
     """
-    edges = list({(min(edge), max(edge)) for edge in a.edges_in(b.box) + b.edges})
-    pieces = zip(edges, cuts(edges, a, b), strict=True)
-    points = [point for edge, places in pieces for point in midpoints(edge, places)]
+    near = a.edges_where(lambda edge: boxes_meet(bounding_box(*edge), b.box))
+    edges = list({_undirected(edge) for edge in near + b.edges})
+    firsts = {_undirected((ring[0], ring[1])) for ring in a.rings + b.rings}
+    points = []
+    for edge, of_a, of_b in zip(edges, contacts(edges, a), contacts(edges, b), strict=True):
+        if edge in firsts or not _is_uneventful(edge, of_a, of_b):
+            points += midpoints(edge, cuts(edge, of_a + of_b))
     for in_a, in_b in zip(a.ask_each(cast_ray, points), b.ask_each(cast_ray, points), strict=True):
         yield in_a >= TOUCH or in_a % 2 == 1, in_b >= TOUCH or in_b % 2 == 1
         yield from zip(filled_sides(in_a), filled_sides(in_b), strict=True)
 
 
+def _undirected(edge: Ends) -> Ends:
+    return edge if edge[0] < edge[1] else (edge[1], edge[0])
+
+
+def _is_uneventful(edge: Ends, of_a: list[Ends], of_b: list[Ends]) -> bool:
+    """Whether it meets only one more edge at each end, and so borders the same areas as they do."""
+    met = set(map(_undirected, of_a or of_b))
+    return (
+        len(met) == 3
+        and all(sum(end in other for other in met) == 2 for end in edge)
+        and (not of_b or met == set(map(_undirected, of_b)))
+    )
+
+
 def polygon_covers_polygon(a: SingleOutline, b: SingleOutline) -> bool:
     if not all(point_in_box(corner, a.box) for corner in b.box):
         return False
-    if not all(a.ask_each(point_in_polygon, [start for start, _ in b.edges])):
+    if not any(a.contacts(b.edges, segments_meet)):  # so one vertex speaks for each ring
+        if not all(a.ask_each(point_in_polygon, b.anchors(a.box))):
+            return False
+        if not any(b.ask_each(point_in_polygon, a.anchors(b.box))):
+            return True
+    elif not all(a.ask_each(point_in_polygon, [start for start, _ in b.edges])):
         return False
-    apart = not any(a.contacts(b.edges, segments_meet))
-    if apart and not any(b.ask_each(point_in_polygon, a.anchors(b.box))):
-        return True  # a's outline stays clear of b, so b's vertices speak for all of it
     return all(in_a for in_a, in_b in regions(a, b) if in_b)
 
 
@@ -86,7 +111,7 @@ def polygon_covers_disk(polygon: SingleOutline, center: XY, radius: Reach) -> bo
     if total_sign(*radius) <= 0:
         return True
     for edge in polygon.edges_where(enters):
-        [places] = cuts([edge], polygon)
+        places = cuts(edge, contacts([edge], polygon)[0])
         for (s, t), middle in zip(pairwise(places), midpoints(edge, places), strict=True):
             borders_outside = not all(filled_sides(cast_ray(middle, polygon)))
             if borders_outside and enters((point_at(edge, s), point_at(edge, t))):

@@ -90,7 +90,10 @@ def _member(obj: Mapping[str, Any], key: str, path: str) -> Any:
 
 def _array(value: Any, path: str) -> Any:
     if isinstance(value, str | bytes) or not (isinstance(value, Sequence) or np.ndim(value)):
-        raise TypeError(f"{path} must be a list, not {describe(value)}")
+        raise TypeError(
+            f"{path} must be a list, not {describe(value)}; a position is [x, y], a ring is a "
+            "list of positions, and a Polygon is a list of rings"
+        )
     return value
 
 

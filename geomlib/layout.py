@@ -1,6 +1,7 @@
 """How a shape's numbers are laid out: pairs, boxes, rings and the arrays of a batch."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -16,6 +17,11 @@ def map_numbers(function: Callable[[Num], Any], parts: Any) -> Any:
     if type(parts) is tuple:
         return tuple([map_numbers(function, part) for part in parts])
     return function(parts)
+
+
+def unbatch(parts: Any) -> Iterable[Any]:
+    """The parts of each shape of a one-dimensional batch."""
+    return zip(*map(unbatch, parts), strict=True) if type(parts) is tuple else parts.tolist()
 
 
 def freeze(number: Num) -> Num:
@@ -64,7 +70,7 @@ def points_of(ring: Ring) -> tuple[XY, ...]:
 
 
 def edges_of(ring: Sequence[XY]) -> list[Ends]:
-    return list(zip(ring, [*ring[1:], *ring[:1]], strict=True))
+    return list(pairwise([*ring, *ring[:1]]))
 
 
 def read_ring(points: Ring, name: str) -> Ring:
@@ -75,11 +81,13 @@ def read_ring(points: Ring, name: str) -> Ring:
             points if distinct == len(points) else tuple(a for a, b in edges_of(points) if a != b)
         )
     elif points.ndim == 2:
-        xs, ys = points.T
-        moves = (xs != np.roll(xs, -1)) | (ys != np.roll(ys, -1))
-        ring = freeze(points.compress(moves, axis=0))
+        xs, ys = columns = np.array(points.T, order="C")
+        moves = np.empty(len(xs), bool)
+        moves[:-1] = (xs[:-1] != xs[1:]) | (ys[:-1] != ys[1:])
+        moves[-1:] = (xs[-1:] != xs[:1]) | (ys[-1:] != ys[:1])
+        ring = freeze(columns if moves.all() else columns.compress(moves, axis=1)).T
         # Neighbours now differ, so only a ring that hops between two points can be too few.
-        distinct = 3 if (ring[2:] != ring[:-2]).any() else 2
+        distinct = 3 if any((part[2:] != part[:-2]).any() for part in (ring[:3], ring)) else 2
     else:
         raise ValueError(f"{name} must be one ring of (x, y) points, but has shape {points.shape}")
     if distinct < 3:

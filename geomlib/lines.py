@@ -18,7 +18,8 @@ def lines_meet(first: Ends, second: Ends) -> Truth:
 
 def segment_meets_line(segment: Ends, line: Ends) -> Truth:
     """Its ends are not both strictly on one side."""
-    return turn(*line, segment[0]) * turn(*line, segment[1]) <= 0
+    (p, q), (a, b) = segment, line
+    return turn(a, b, p) * turn(a, b, q) <= 0
 
 
 # For L from ls to le and M from ms to me, the lines cross at
@@ -46,7 +47,7 @@ def crossing_parameter(first: Ends, second: Ends) -> Fraction | None:
     return exact_quotient(xi, delta, (*ls, *le, *ms, *me))
 
 
-def point_at(line: Ends, t: Fraction | int) -> XY:
+def point_at(line: Ends, t: Num) -> XY:
     """start + t·(end - start), exactly."""
     (ax, ay, bx, by), common = integers((*line[0], *line[1]))
     top, bottom = t.as_integer_ratio()

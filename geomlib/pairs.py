@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from geomlib import lines, nearness, polygons, rectangles, segments
+from geomlib import lines, nearness, polygon_nearness, polygons, rectangles, segments
 from geomlib.bulk.rows import branch, choose, or_else
 from geomlib.exact import XY, Box, Num, Truth
 from geomlib.nearness import COMPARE, GAP
@@ -18,17 +18,17 @@ _PAIRS: dict[tuple[Kind, Kind], tuple[Callable[..., Truth], Callable[..., Num]]]
     (Point, Segment): (segments.point_on_segment, nearness.point_to_segment),
     (Point, Line): (lines.point_on_line, nearness.point_to_line),
     (Point, Rect): (rectangles.point_in_box, nearness.point_to_box),
-    (Point, Polygon): (polygons.point_in_polygon, polygons.point_to_polygon),
+    (Point, Polygon): (polygons.point_in_polygon, polygon_nearness.point_to_polygon),
     (Segment, Segment): (segments.segments_meet, nearness.segment_to_segment),
     (Segment, Line): (lines.segment_meets_line, nearness.segment_to_line),
     (Segment, Rect): (segments.segment_meets_box, nearness.segment_to_box),
-    (Segment, Polygon): (polygons.segment_meets_polygon, polygons.segment_to_polygon),
+    (Segment, Polygon): (polygons.segment_meets_polygon, polygon_nearness.segment_to_polygon),
     (Line, Line): (lines.lines_meet, nearness.line_to_line),
     (Line, Rect): (rectangles.line_meets_box, nearness.line_to_box),
-    (Line, Polygon): (polygons.line_meets_polygon, polygons.line_to_polygon),
+    (Line, Polygon): (polygons.line_meets_polygon, polygon_nearness.line_to_polygon),
     (Rect, Rect): (rectangles.boxes_meet, nearness.box_to_box),
-    (Rect, Polygon): (polygons.box_meets_polygon, polygons.box_to_polygon),
-    (Polygon, Polygon): (polygons.polygons_meet, polygons.polygon_to_polygon),
+    (Rect, Polygon): (polygons.box_meets_polygon, polygon_nearness.box_to_polygon),
+    (Polygon, Polygon): (polygons.polygons_meet, polygon_nearness.polygon_to_polygon),
 }
 
 
@@ -45,6 +45,8 @@ def _arrange(kind_a: Kind, a: Any, kind_b: Kind, b: Any) -> tuple[Any, Any, Any,
 
 
 def meet(a: Any, b: Any, kind_a: Kind, kind_b: Kind, tolerance: Num = 0) -> Truth:
+    if not tolerance and (algorithms := _PAIRS.get((kind_a, kind_b))):  # the usual case
+        return algorithms[0](a, b)
     (cores_meet, measure), a, b, reach = _arrange(kind_a, a, kind_b, b)
     if tolerance:
         reach = (*reach, tolerance)
@@ -65,7 +67,7 @@ def locate(p: XY, shape: Any, kind: Kind, tolerance: Num) -> Num:
         location = polygons.locate_in_polygon(p, shape)
         if not tolerance:
             return location
-        return location * (polygons.point_to_polygon(p, shape, (tolerance,), COMPARE) > 0)
+        return location * (polygon_nearness.point_to_polygon(p, shape, (tolerance,), COMPARE) > 0)
     inside: Truth = False  # points, segments and lines are all boundary
     if kind is Circle:
         center, radius = shape

@@ -9,20 +9,12 @@ from geomlib.bulk.grid import MANY_POINTS, locate_on_grid
 from geomlib.bulk.outlines import Outline, SingleOutline, whole_plane
 from geomlib.bulk.rows import and_then, choose, or_else
 from geomlib.exact import XY, Box, Ends, Num, Truth
-from geomlib.exact.rational import approximate
+from geomlib.exact.rational import approximate, float_below, is_plain
 from geomlib.layout import bounding_box
 from geomlib.lines import segment_meets_line
-from geomlib.nearness import (
-    COMPARE,
-    Ruler,
-    point_to_segment,
-    segment_to_box,
-    segment_to_line,
-    segment_to_segment,
-)
-from geomlib.predicates import Reach, turn
+from geomlib.predicates import turn
 from geomlib.rectangles import boxes_meet, point_in_box
-from geomlib.segments import segment_meets_box, segments_meet
+from geomlib.segments import point_between, segment_meets_box, segments_meet
 
 TOUCH = 2**32  # more than any count of crossings, so that one sum can carry both counts
 
@@ -30,20 +22,35 @@ TOUCH = 2**32  # more than any count of crossings, so that one sum can carry bot
 def ray_score(edge: Ends, p: XY) -> Num:
     """1 if the ray from p to the right crosses the edge, TOUCH if p is on it, else 0.
 
-    The edge's box is known to meet the ray. An edge owns its lower end but not its upper one,
-    so a ray through a vertex counts as if it ran just above.
+    An edge owns its lower end but not its upper one, so a ray through a vertex counts as if it
+    ran just above.
     """
-    (a, b), (x, y) = edge, p
+    (a, b), y = edge, p[1]
     side = turn(a, b, p)
     upward = (a[1] <= y) & (y < b[1]) & (side > 0)
     downward = (b[1] <= y) & (y < a[1]) & (side < 0)
-    on_edge = (side == 0) & ((a[0] <= x) | (b[0] <= x))
+    on_edge = and_then(side == 0, point_between, p, edge)
     return (upward | downward) + on_edge * TOUCH
 
 
 def cast_ray(p: XY, polygon: Outline) -> Num:
     """The edges that the ray crosses, plus TOUCH times the edges that p is on."""
-    return polygon.sum((p, (inf, p[1])), ray_score, p)
+    if (
+        is_plain(p[0])
+        and is_plain(p[1])
+        or not (type(polygon) is SingleOutline and polygon.is_plain)
+    ):
+        return polygon.sum((p, (inf, p[1])), ray_score, p)
+    # Fractions are slow, and only the edges around p need them. To an edge that is wholly to the
+    # right, with no float between their heights, p and this stand-in look the same.
+    near, q = (approximate(p[0]), approximate(p[1])), (approximate(p[0]), float_below(p[1]))
+    return polygon.sum((near, near), ray_score, p) + polygon.sum(
+        (q, (inf, q[1])), _score_if_right, q
+    )
+
+
+def _score_if_right(edge: Ends, q: XY) -> Num:
+    return ray_score(edge, q) * ((edge[0][0] > q[0]) & (edge[1][0] > q[0]))
 
 
 def locate_by_ray(p: XY, polygon: Outline) -> Num:
@@ -96,7 +103,7 @@ def polygons_meet(a: Outline, b: Outline) -> Truth:
         nested = or_else(_has_ring_in(a, b), _has_ring_in, b, a)
         return or_else(nested, lambda a, b: a.any(b.box, segment_meets_edge, b), a, b)
 
-    return and_then(boxes_meet(a.box, b.box), meet, *_outer_first(a, b))
+    return and_then(boxes_meet(a.box, b.box), meet, *outer_first(a, b))
 
 
 def _has_ring_in(a: Outline, b: Outline) -> Truth:
@@ -106,41 +113,7 @@ def _has_ring_in(a: Outline, b: Outline) -> Truth:
     return found
 
 
-def _outer_first(a: Any, b: Any) -> tuple[Outline, Outline]:
+def outer_first(a: Any, b: Any) -> tuple[Outline, Outline]:
     """The second is asked about each edge of the first, which is quickest if those are arrays."""
     a_is_smaller = type(a) is SingleOutline and (type(b) is not SingleOutline or a.size < b.size)
     return (b, a) if a_is_smaller else (a, b)
-
-
-def _limit(reach: Reach, ruler: Ruler) -> Num:
-    """When comparing, edges well out of reach need no measuring."""
-    if ruler is not COMPARE:
-        return inf
-    return sum([abs(approximate(term)) for term in reach]) * (1 + 2.0**-45) + 2.0**-1000
-
-
-def point_to_polygon(p: XY, polygon: Outline, reach: Reach, ruler: Ruler) -> Num:
-    """To the nearest edge, from inside too."""
-
-    def measure(edge: Ends, p: XY, reach: Reach) -> Num:
-        return point_to_segment(p, edge, reach, ruler)
-
-    return polygon.least((p, p), _limit(reach, ruler), measure, p, reach)
-
-
-def segment_to_polygon(segment: Ends, polygon: Outline, reach: Reach, ruler: Ruler) -> Num:
-    box, limit = bounding_box(*segment), _limit(reach, ruler)
-    return polygon.least(box, limit, segment_to_segment, segment, reach, ruler)
-
-
-def line_to_polygon(line: Ends, polygon: Outline, reach: Reach, ruler: Ruler) -> Num:
-    return polygon.least(whole_plane(line[0]), inf, segment_to_line, line, reach, ruler)
-
-
-def box_to_polygon(box: Box, polygon: Outline, reach: Reach, ruler: Ruler) -> Num:
-    return polygon.least(box, _limit(reach, ruler), segment_to_box, box, reach, ruler)
-
-
-def polygon_to_polygon(a: Outline, b: Outline, reach: Reach, ruler: Ruler) -> Num:
-    a, b = _outer_first(a, b)
-    return a.least(b.box, _limit(reach, ruler), segment_to_polygon, b, reach, ruler)

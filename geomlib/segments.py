@@ -12,17 +12,21 @@ def points_coincide(p: XY, q: XY) -> Truth:
     return (p[0] == q[0]) & (p[1] == q[1])
 
 
+def point_between(p: XY, segment: Ends) -> Truth:
+    """Whether p is between the segment's ends, both in x and in y."""
+    return point_in_box(p, bounding_box(*segment))
+
+
 def point_on_segment(p: XY, segment: Ends) -> Truth:
     """Within its bounding box, a segment's line holds nothing but the segment."""
-    return and_then(point_in_box(p, bounding_box(*segment)), point_on_line, p, segment)
+    return and_then(point_between(p, segment), point_on_line, p, segment)
 
 
 def five_way_turn(a: XY, b: XY, p: XY) -> Num:
     """+1 left, -1 right; in line with a → b: +2 behind a, -2 beyond b, 0 on the segment."""
     side = turn(a, b, p)
     # Among collinear points, the one that lies in the box of the other two is in the middle.
-    on = point_in_box(p, bounding_box(a, b))
-    beyond = point_in_box(b, bounding_box(a, p))
+    on, beyond = point_between(p, (a, b)), point_between(b, (a, p))
     return choose(side != 0, side, choose(on, 0, choose(beyond, -2, 2)))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from geomlib.exact import XY, Ends
-from geomlib.exact.rational import rational
+from geomlib.exact.rational import integers, rational
 from geomlib.layout import edges_of
 from geomlib.lines import parameter_of, point_at
 from geomlib.predicates import turn, turn_between
@@ -52,8 +52,8 @@ def vector(start: XY, end: XY) -> XY:
 
 
 def dot(u: XY, v: XY) -> Fraction:
-    (ux, uy), (vx, vy) = rational(u), rational(v)
-    return Fraction(ux * vx + uy * vy)
+    (ux, uy, vx, vy), common = integers((*u, *v))
+    return Fraction(ux * vx + uy * vy, common**2)
 
 
 def axis_between(a: Corners, b: Corners) -> XY:

@@ -25,6 +25,7 @@ from geomlib.layout import (
     points_of,
     polygon_columns,
     read_ring,
+    unbatch,
 )
 
 PointLike: TypeAlias = "Point | Sequence[Any] | np.ndarray"
@@ -68,7 +69,12 @@ class Shape:
         return True
 
     def __iter__(self) -> Iterator[Any]:
+        if len(self._batch_shape) == 1:
+            return self._members()
         return map(self.__getitem__, range(len(self)))
+
+    def _members(self) -> Iterator[Self]:
+        return map(self._of, unbatch(self._parts))
 
     def __getitem__(self, index: Any) -> Any:
         if not self._batch_shape:
@@ -79,7 +85,9 @@ class Shape:
         # The extra axis keeps a single number in an array, which knows how to give a Python one.
         parts = map_numbers(lambda n: n[..., None][(*index, slice(None))][..., 0], self._parts)
         batch_shape = np.broadcast_to(0, self._batch_shape)[index].shape
-        return self._of(map_numbers(freeze if batch_shape else np.ndarray.item, parts), batch_shape)
+        return self._of(
+            map_numbers(lambda n: freeze(n) if batch_shape else n.item(), parts), batch_shape
+        )
 
     def _identity(self) -> Any:
         return tuple(self) if self._batch_shape else self._parts
@@ -211,7 +219,7 @@ class Point(Shape):
 
 
 def read_point(value: Any, name: str) -> XY:
-    if isinstance(value, Shape):
+    if type(value) is not tuple and isinstance(value, Shape):
         if value._kind is not Point:
             raise TypeError(f"{name} must be a point such as (x, y), not a {type(value).__name__}")
         xy: XY = value._parts
@@ -288,10 +296,11 @@ class Rect(Shape):
 
     def __init__(self, corner: PointLike, opposite: PointLike) -> None:
         corners = read_point(corner, "corner"), read_point(opposite, "opposite")
-        corners, self._batch_shape = broadcast_parts(corners, "corner and opposite", copy=False)
-        self._parts = bounding_box(*corners)
-        if self._batch_shape:
-            self._parts = map_numbers(freeze, self._parts)
+        if type(corners[0][0]) is np.ndarray or type(corners[1][0]) is np.ndarray:
+            corners, self._batch_shape = broadcast_parts(corners, "corner and opposite", copy=False)
+            self._parts = map_numbers(freeze, bounding_box(*corners))
+        else:
+            self._parts, self._batch_shape = bounding_box(*corners), ()
 
     @classmethod
     def from_size(cls, x: Num, y: Num, width: Num, height: Num) -> Self:
@@ -377,6 +386,9 @@ class Polygon(Shape):
 
     def __init__(self, vertices: Any, holes: Iterable[Any] = ()) -> None:
         points = read_points(vertices, "vertices")
+        if type(points) is tuple and type(holes) is tuple and not holes:  # the usual case
+            self._parts, self._batch_shape = (read_ring(points, "vertices"),), ()
+            return
         if not isinstance(holes, Iterable):
             raise TypeError(f"holes must be a list of rings of vertices, not {describe(holes)}")
         named = [(hole, f"holes[{i}]") for i, hole in enumerate(holes)]
@@ -410,6 +422,11 @@ class Polygon(Shape):
             return Segment._of(ends, ends[0][0].shape)
         return tuple(Segment._of(e) for ring in self._parts for e in edges_of(points_of(ring)))
 
+    def _members(self) -> Iterator[Self]:
+        xs, ys = (column[:-1].T.tolist() for column in self._parts[0])
+        for x, y in zip(xs, ys, strict=True):
+            yield self._of((read_ring(tuple(zip(x, y, strict=True)), "vertices"),))
+
     def _select(self, index: tuple[Any, ...]) -> Self:
         return type(self)(self.vertices[(*index, slice(None))])
 
@@ -435,19 +452,19 @@ class Polygon(Shape):
 def read_points(value: Any, name: str) -> Ring:
     """Several points: a tuple of pairs if they are few, otherwise an array."""
     few = 32
-    if isinstance(value, Iterator):
-        value = list(value)
-    if isinstance(value, Shape) and value._kind is not Point:
-        raise TypeError(f"{name} must be points, not a {type(value).__name__}; try its .vertices")
-    if type(value) is np.ndarray and value.ndim == 2 and len(value) <= few:
-        return tuple(map(tuple, read_pairs(value, name).tolist()))
-    if type(value) in (list, tuple) and len(value) <= few:
+    if (type(value) is list or type(value) is tuple) and len(value) <= few:
         try:
             points = tuple([read_point(point, name) for point in value])
             if np.ndarray not in [type(x) for x, _ in points]:
                 return points
         except (TypeError, ValueError):
             pass  # read as an array, the error says which point is at fault
+    elif type(value) is np.ndarray and value.ndim == 2 and len(value) <= few:
+        return points_of(read_pairs(value, name))
+    elif isinstance(value, Iterator):
+        return read_points(list(value), name)
+    elif isinstance(value, Shape) and value._kind is not Point:
+        raise TypeError(f"{name} must be points, not a {type(value).__name__}; try its .vertices")
     array = read_pairs(value, name)
     if array.ndim < 2:
         raise ValueError(f"{name} must be a list of (x, y) points, not a single point")

@@ -1,7 +1,5 @@
 """Whether a polygon's rings keep out of their own and each other's way."""
 
-from itertools import accumulate
-
 from geomlib.bulk.boxtree import BoxTree, box_array
 from geomlib.bulk.outlines import SingleOutline, columns_of
 from geomlib.containment import polygon_covers_polygon, regions
@@ -19,18 +17,17 @@ def find_fault(polygon: SingleOutline) -> str | None:
 
 def _edge_fault(polygon: SingleOutline) -> str | None:
     """Edges of one ring meet only end to end. Different rings may touch, but share no stretch."""
-    edges, sizes = polygon.edges, [len(ring) for ring in polygon.rings]
-    ring_of = [
-        range(end - n, end)
-        for n, end in zip(sizes, accumulate(sizes), strict=True)
-        for _ in range(n)
-    ]
-    for i, j in polygon.contacts(edges, segments_meet):
-        if i < j:
-            if _overlap(edges[i], edges[j]):
-                return f"its edges run along each other at {_place(edges[i], edges[j])}"
-            if j in ring_of[i] and j - i not in (1, len(ring_of[i]) - 1):
-                return f"its outline crosses or touches itself at {_place(edges[i], edges[j])}"
+    edges = polygon.edges
+    ring_of = [number for number, ring in enumerate(polygon.rings) for _ in ring]
+    for i, j in polygon.self_contacts(segments_meet):
+        if ring_of[i] == ring_of[j]:
+            return f"its outline crosses or touches itself at {_place(edges[i], edges[j])}"
+        if _overlap(edges[i], edges[j]):
+            return f"two of its rings run along each other at {_place(edges[i], edges[j])}"
+    # An edge that folds back on its neighbour touches a third one, unless all are neighbours.
+    for ring in polygon.rings:
+        if len(ring) == 3 and turn(*ring) == 0:
+            return f"its outline folds back on itself at {_rough(min(ring))}"
     return None
 
 
@@ -56,9 +53,9 @@ def _overlap(s: Ends, t: Ends) -> bool:
     return max(min(s), min(t)) < min(max(s), max(t)) and turn(*s, t[0]) == 0 == turn(*s, t[1])
 
 
-def _place(s: Ends, t: Ends) -> XY:
+def _place(s: Ends, t: Ends) -> str:
     return _rough(point_at(s, max(min(contact_parameters(s, t)), 0)))
 
 
-def _rough(point: XY) -> XY:
-    return approximate(point[0]), approximate(point[1])
+def _rough(point: XY) -> str:
+    return f"({approximate(point[0]):.15g}, {approximate(point[1]):.15g})"

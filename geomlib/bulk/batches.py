@@ -50,7 +50,7 @@ def corner_count(shape: Shape) -> int:
 
 def chunk_size(*shapes: Shape) -> int:
     if corners := max(map(corner_count, shapes)):
-        return min(CHUNK, max(16 * CHUNK // corners, 1))
+        return min(CHUNK_FOR_ONE_POLYGON // 2, 32 * CHUNK // corners)
     return CHUNK_FOR_ONE_POLYGON if Polygon in [shape._kind for shape in shapes] else CHUNK
 
 
@@ -62,7 +62,7 @@ def broadcast(
     largest = max(shapes, key=corner_count)
     if corner_count(largest) > MANY_CORNERS:
         return _polygon_by_polygon(largest, batch_shape, algorithm, dtype, names, shapes, *rest)
-    result = np.empty(prod(batch_shape), dtype)
+    result: np.ndarray = np.empty(prod(batch_shape), dtype)
     step = chunk_size(*shapes)
     with np.errstate(all="ignore"):
         for start in range(0, len(result), step):
@@ -90,7 +90,7 @@ def _polygon_by_polygon(
     shapes: Sequence[Shape],
     *rest: Any,
 ) -> np.ndarray:
-    result = np.empty(batch_shape, dtype)
+    result: np.ndarray = np.empty(batch_shape, dtype)
     own = (1,) * (len(batch_shape) - len(polygons._batch_shape)) + polygons._batch_shape
     for position in np.ndindex(own) if result.size else ():
         index = tuple(i if n > 1 else slice(None) for i, n in zip(position, own, strict=True))

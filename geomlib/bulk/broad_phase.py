@@ -1,18 +1,20 @@
 """All intersecting pairs: boxes that overlap first, then the exact test on those alone."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from geomlib.bulk.batches import MANY_CORNERS, chunk_size, corner_count, operand_rows
+from geomlib.bulk.batches import MANY_CORNERS, chunk_size, corner_count, operand, operand_rows
 from geomlib.bulk.boxtree import BoxTree, Pairs, box_array
-from geomlib.exact.rational import LARGEST_FLOAT, approximate
-from geomlib.exact.reading import read_numbers
+from geomlib.exact import XY
+from geomlib.exact.rational import LARGEST_FLOAT, approximate, number_array
 from geomlib.layout import bounding_box, points_of, polygon_columns
 from geomlib.shapes import Circle, Line, Point, Polygon, Rect, Segment, Shape
 
+FEW_PAIRS = 200  # up to here, trying them all is quicker than starting NumPy
 BLOCK = 2**18  # candidates gathered before they are tested
 
 
@@ -22,11 +24,8 @@ class Crowd:
     A group is a batch, or one polygon that is too large or has holes.
     """
 
-    def __init__(self, shapes: Shape | Sequence[Shape]) -> None:
-        if isinstance(shapes, Shape) and corner_count(shapes) <= MANY_CORNERS:
-            groups = [(shapes, np.arange(len(shapes)))]
-        else:
-            groups = list(_groups(list(shapes)))
+    def __init__(self, shapes: Sequence[Shape]) -> None:
+        groups = list(_groups(shapes))
         self.groups = [group for group, _ in groups]
         self.size = sum(len(members) for _, members in groups)
         self.boxes = np.empty((4, self.size))
@@ -37,30 +36,46 @@ class Crowd:
 
 
 def _groups(shapes: Sequence[Shape]) -> Iterator[tuple[Shape, np.ndarray]]:
-    members: dict[Any, list[int]] = defaultdict(list)
-    for i, shape in enumerate(shapes):
-        if shape._kind is not Polygon:
-            members[shape._kind].append(i)
-        elif len(shape._parts) == 1 and len(shape._parts[0]) <= 32:
-            members[1 << (len(shape._parts[0]) - 1).bit_length()].append(i)
+    """Each group, with its members' places among all the shapes."""
+    singles: dict[Any, tuple[list[Any], list[int]]] = defaultdict(lambda: ([], []))
+    place = 0
+    for shape in shapes:
+        key: Any = shape._kind
+        if shape._batch_shape:
+            if corner_count(shape) <= MANY_CORNERS:
+                yield shape, np.arange(place, place + len(shape))
+            else:
+                yield from ((member, np.array([place + i])) for i, member in enumerate(shape))
+            place += len(shape)
+            continue
+        if key is Polygon:
+            key = len(shape._parts[0]) if len(shape._parts) == 1 else 0
+            if key > 8:  # fewer groups, at the price of some repeated vertices
+                key = 16 if key <= 16 else 32 if key <= 32 else 0
+        if key:
+            parts, places = singles[key]
+            parts.append(shape._parts)
+            places.append(place)
         else:
-            yield shape, np.array([i])
-    for key, chosen in members.items():
-        yield _batch(key, [shapes[i]._parts for i in chosen]), np.array(chosen)
+            yield shape, np.array([place])
+        place += 1
+    for key, (parts, places) in singles.items():
+        yield _batch(key, parts), np.array(places)
 
 
 def _batch(key: Any, parts: list[Any]) -> Shape:
     """One batch from single shapes of a kind, or from polygons of at most `key` corners."""
+    points: Iterable[XY]
     if key is Point:
         points = parts
     elif key is Circle:
         points = [point for center, radius in parts for point in (center, (radius, 0))]
     elif key in (Segment, Line, Rect):
-        points = [point for ends in parts for point in ends]
+        points = chain.from_iterable(parts)
     else:  # repeating a vertex changes nothing
         rings = [points_of(ring) for (ring,) in parts]
-        points = [point for ring in rings for point in ring + ring[-1:] * (key - len(ring))]
-    numbers = read_numbers([n for point in points for n in point], "shapes").reshape(len(parts), -1)
+        points = chain.from_iterable([ring + ring[-1:] * (key - len(ring)) for ring in rings])
+    numbers = number_array(list(chain.from_iterable(points))).reshape(len(parts), -1)
     if type(key) is int:
         return Polygon._of(polygon_columns(numbers.reshape(-1, key, 2)), (len(parts),))
     x, y, *rest = numbers.T.copy()
@@ -69,7 +84,7 @@ def _batch(key: Any, parts: list[Any]) -> Shape:
     return batch
 
 
-def _boxes(group: Shape, count: int) -> np.ndarray:
+def _boxes(group: Shape, count: int) -> Any:
     parts, kind = operand_rows(group, slice(0, count)), group._kind
     if kind is Line:
         return np.array([[-1], [-1], [1], [1]]) * LARGEST_FLOAT
@@ -153,9 +168,22 @@ def _confirmed(a: Crowd, b: Crowd, candidates: Pairs, meet: Callable[..., Any]) 
             yield i[met], j[met]
 
 
-@np.errstate(all="ignore")
-def find_pairs(a: Crowd, b: Crowd, meet: Callable[..., Any]) -> np.ndarray:
+def find_pairs(a: Sequence[Shape], b: Sequence[Shape], meet: Callable[..., Any]) -> np.ndarray:
     """The pairs in ascending order. If b is a, each pair once, with i < j."""
+    if 0 < len(a) * len(b) <= FEW_PAIRS and not any(s._batch_shape for s in (*a, *b)):
+        met = [
+            (i, j)
+            for i, s in enumerate(a)
+            for j, t in enumerate(b)
+            if (i < j or b is not a) and meet(operand(s), operand(t), s._kind, t._kind)
+        ]
+        return np.array(met, np.int64).reshape(-1, 2)
+    with np.errstate(all="ignore"):
+        first = Crowd(a)
+        return _search(first, first if b is a else Crowd(b), meet)
+
+
+def _search(a: Crowd, b: Crowd, meet: Callable[..., Any]) -> np.ndarray:
     keys = [np.empty(0, np.int64)]
     for candidates in _candidates(a, b) if a.size and b.size else ():
         for i, j in _confirmed(a, b, candidates, meet):

@@ -24,8 +24,7 @@ class Grid:
         self.origin = left, bottom
         self.scale = (self.side - 3) / (right - left), (self.side - 3) / (top - bottom)
         self.cells: np.ndarray | None = None
-        exact_floats = outline.edge_columns[0][0].dtype == float
-        if exact_floats and all(2.0**-900 < scale < 2.0**900 for scale in self.scale):
+        if outline.is_plain and all(2.0**-900 < scale < 2.0**900 for scale in self.scale):
             self.cells = self._label(self._touched(outline))
 
     def _position(self, p: XY) -> XY:

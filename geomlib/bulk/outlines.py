@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain, combinations, pairwise
 from math import inf
 from typing import Any
 
@@ -16,13 +17,14 @@ import numpy as np
 from geomlib.bulk.boxtree import BoxTree, Nearest, Selector, box_array, meeting, true_cells
 from geomlib.bulk.rows import take
 from geomlib.exact import XY, Box, Ends, Num, Truth
-from geomlib.exact.rational import LARGEST_FLOAT, approximate
-from geomlib.exact.reading import read_pairs
-from geomlib.layout import Ring, bounding_box, edges_of, points_of
-from geomlib.rectangles import boxes_meet
+from geomlib.exact.rational import approximate, is_plain, number_array
+from geomlib.exact.signs import FEW_ROWS
+from geomlib.layout import Ring, bounding_box, edges_of, map_numbers, points_of, unbatch
 
 FEW_EDGES = 96  # up to here, a Python loop is quicker than starting NumPy
+SCANNED_EDGES = 50_000  # up to here, one query is quicker through all edges than down the tree
 
+Meet = Callable[[Ends, Ends], Truth]
 Found = Iterator[tuple[np.ndarray, Ends]]  # blocks of: the query's row, and an edge near it
 
 
@@ -31,15 +33,22 @@ def computable(array: np.ndarray) -> np.ndarray:
     return array.astype(float) if array.dtype.kind == "i" else array
 
 
-def columns_of(points: Ring) -> XY:
-    xs, ys = computable(read_pairs(points, "points")).T
-    return np.ascontiguousarray(xs), np.ascontiguousarray(ys)
+def columns_of(points: Ring) -> Any:
+    """The x and y of the points, as the two rows of an array."""
+    if type(points) is not np.ndarray:
+        points = number_array(list(chain.from_iterable(points))).reshape(-1, 2)
+    return np.ascontiguousarray(computable(points).T)
 
 
 class Outline:
-    """Each method calls `question(edge, *arguments)` on the edges that matter to the box."""
+    """Each method calls `question(edge, *arguments)` on the edges that matter to the box.
+
+    It may ask a few others too, where coordinates had to be rounded for the search.
+    """
 
     box: Box
+    size: int  # edges to a polygon
+    edges: list[Ends]
 
     def anchors(self, target: Box) -> Sequence[XY]:
         """A vertex of each ring; where there is a cheap choice, one likely to be in the target."""
@@ -83,7 +92,8 @@ class Outline:
         boxes = np.broadcast_to(box_array(box), (4, len(result)))
         with np.errstate(all="ignore"):
             for rows, edges in self._nearest(boxes, np.broadcast_to(limit, len(result))):
-                np.minimum.at(result, rows, question(edges, *take(arguments, rows)))
+                answers = question(edges, *take(arguments, rows))
+                np.minimum.at(result, rows, answers.astype(float, copy=False))
         return result.item() if count is None else result
 
 
@@ -95,25 +105,37 @@ class SingleOutline(Outline):
         self.size = sum(map(len, rings))
         self.memo: dict[str, Any] = {}  # what the algorithms have found out about it
         if self.size <= FEW_EDGES:
-            xs, ys = zip(*[point for ring in rings for point in points_of(ring)], strict=True)
+            self.rings, self.edges = [], []
+            for ring in map(points_of, rings):
+                self.rings.append(ring)
+                self.edges += edges_of(ring)
+            xs, ys = zip(*sum(self.rings, ()), strict=True)
             self.box = (min(xs), min(ys)), (max(xs), max(ys))
         else:
             xs, ys = self.edge_columns[0]
-            self.box = _item_pair(xs, ys, np.argmin), _item_pair(xs, ys, np.argmax)
+            low = xs.item(xs.argmin()), ys.item(ys.argmin())
+            self.box = low, (xs.item(xs.argmax()), ys.item(ys.argmax()))
 
     @cached_property
     def rings(self) -> list[tuple[XY, ...]]:
         return [points_of(ring) for ring in self._rings]
 
     @cached_property
-    def edges(self) -> list[Ends]:
+    def edges(self) -> list[Ends]:  # type: ignore[override]
         return [edge for ring in self.rings for edge in edges_of(ring)]
 
     @cached_property
     def edge_columns(self) -> Any:
-        rings = [np.array(columns_of(ring)) for ring in self._rings]
-        starts, ends = np.hstack(rings), np.hstack([np.roll(ring, -1, axis=1) for ring in rings])
-        return tuple(starts), tuple(ends)
+        rings = [columns_of(ring) for ring in self._rings]
+        ends = np.hstack([part for ring in rings for part in (ring[:, 1:], ring[:, :1])])
+        return tuple(np.hstack(rings) if len(rings) > 1 else rings[0]), tuple(ends)
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether floats hold all its coordinates."""
+        if self.size <= FEW_EDGES:
+            return all(is_plain(x) and is_plain(y) for (x, y), _ in self.edges)
+        return is_plain(self.edge_columns[0][0])
 
     @cached_property
     def tree(self) -> BoxTree:
@@ -124,9 +146,6 @@ class SingleOutline(Outline):
 
     def _rows(self, box: Box) -> int | None:
         return len(box[0][1]) if type(box[0][1]) is np.ndarray else None
-
-    def _is_small(self, box: Box) -> bool:
-        return self.size <= FEW_EDGES and type(box[0][1]) is not np.ndarray
 
     def _search(self, count: int, select: Selector) -> Found:
         for rows, leaves in self.tree.search(count, select):
@@ -139,62 +158,79 @@ class SingleOutline(Outline):
     def _nearest(self, boxes: np.ndarray, limit: np.ndarray) -> Found:
         return self._search(len(limit), Nearest(boxes, limit, abs(self.tree.boxes[-1]).max()))
 
-    def _few_meeting(self, box: Box) -> list[Ends]:
+    def _few_meeting(self, box: Box) -> list[Ends] | None:
+        """For a single query, the edges whose boxes meet it, if a loop is the way to ask them."""
         (left, bottom), (right, top) = box
-        return [
-            (a, b)
-            for ring in self._rings
-            for a, b in edges_of(points_of(ring))
-            if (a[1] <= top or b[1] <= top)
-            and (a[1] >= bottom or b[1] >= bottom)
-            and (a[0] <= right or b[0] <= right)
-            and (a[0] >= left or b[0] >= left)
-        ]
+        if type(bottom) is np.ndarray:
+            return None
+        if self.size <= FEW_EDGES:
+            return [
+                (a, b)
+                for a, b in self.edges
+                if (a[1] <= top or b[1] <= top)
+                and (a[1] >= bottom or b[1] >= bottom)
+                and (a[0] <= right or b[0] <= right)
+                and (a[0] >= left or b[0] >= left)
+            ]
+        if self.size <= SCANNED_EDGES and self.is_plain:
+            found = _reaches(self.edge_columns, map_numbers(approximate, box)).nonzero()[0]
+            if len(found) <= FEW_ROWS:
+                return list(unbatch(take(self.edge_columns, found)))
+        return None
 
     def any(self, box: Box, question: Callable[..., Truth], *arguments: Any) -> Truth:
-        if self._is_small(box):
-            return any(question(edge, *arguments) for edge in self._few_meeting(box))
-        return super().any(box, question, *arguments)
+        if (edges := self._few_meeting(box)) is None:
+            return super().any(box, question, *arguments)
+        return any(question(edge, *arguments) for edge in edges)
 
     def sum(self, box: Box, question: Callable[..., Num], *arguments: Any) -> Num:
-        if self._is_small(box):
-            return sum([question(edge, *arguments) for edge in self._few_meeting(box)])
-        return super().sum(box, question, *arguments)
-
-    def least(self, box: Box, limit: Num, question: Callable[..., Num], *arguments: Any) -> Num:
-        if self.size <= 12 and self._is_small(box):  # beyond that, pruning pays for its start-up
-            return min([question(edge, *arguments) for edge in self.edges])
-        return super().least(box, limit, question, *arguments)
-
-    def edges_in(self, box: Box) -> list[Ends]:
-        """The edges whose boxes meet this one, in ring order."""
-        if self.size <= FEW_EDGES:
-            return self._few_meeting(box)
-        return self.edges_where(lambda edge: boxes_meet(bounding_box(*edge), box))
+        if (edges := self._few_meeting(box)) is None:
+            return super().sum(box, question, *arguments)
+        return sum([question(edge, *arguments) for edge in edges])
 
     def edges_where(self, question: Callable[[Ends], Truth]) -> list[Ends]:
+        """In ring order."""
         if self.size <= FEW_EDGES:
             return list(filter(question, self.edges))
-        return [self.edges[i] for i in np.flatnonzero(question(self.edge_columns)).tolist()]
+        with np.errstate(all="ignore"):
+            chosen = np.flatnonzero(question(self.edge_columns))
+        return list(unbatch(take(self.edge_columns, chosen)))
 
-    def contacts(
-        self, segments: Sequence[Ends], meet: Callable[[Ends, Ends], Truth]
-    ) -> Iterator[tuple[int, int]]:
-        """Each (i, j) for which segment i meets edge j."""
-        if len(segments) * self.size <= 4 * FEW_EDGES:
+    def contacts(self, segments: Sequence[Ends], meet: Meet) -> Iterator[tuple[int, Ends]]:
+        """Each edge that meets one of the segments, after that segment's position."""
+        if self.size <= FEW_EDGES and len(segments) <= FEW_EDGES:
             for i, segment in enumerate(segments):
-                yield from ((i, j) for j, edge in enumerate(self.edges) if meet(segment, edge))
+                near = self._few_meeting(bounding_box(*segment)) or ()
+                yield from [(i, edge) for edge in near if meet(segment, edge)]
             return
-        columns = columns_of([a for a, _ in segments]), columns_of([b for _, b in segments])
-        for i, j in self.tree.search(len(segments), meeting(box_array(bounding_box(*columns)))):
-            met = meet(take(columns, i), take(self.edge_columns, j))
-            yield from zip(i[met].tolist(), j[met].tolist(), strict=True)
+        starts, ends = (tuple(columns_of(points)) for points in zip(*segments, strict=True))
+        for rows, edges in self._meeting(bounding_box(starts, ends)):
+            met = meet(take((starts, ends), rows), edges).nonzero()[0]
+            yield from zip(rows[met].tolist(), unbatch(take(edges, met)), strict=True)
+
+    def self_contacts(self, meet: Meet) -> Iterator[tuple[int, int]]:
+        """Each (i, j), i < j, for which edges i and j meet and are not neighbours in a ring."""
+        following: list[int] = []
+        for ring in self._rings:
+            following += [*range(len(following) + 1, len(following) + len(ring)), len(following)]
+        if self.size <= FEW_ROWS:
+            for i, j in combinations(range(self.size), 2):
+                if following[i] != j and following[j] != i and meet(self.edges[i], self.edges[j]):
+                    yield i, j
+            return
+        after = np.array(following)
+        for first, second in self.tree.join(self.tree):
+            apart = (after[first] != second) & (after[second] != first)
+            first, second = first[apart], second[apart]
+            met = meet(take(self.edge_columns, first), take(self.edge_columns, second))
+            yield from zip(first[met].tolist(), second[met].tolist(), strict=True)
 
     def ask_each(self, question: Callable[[XY, Outline], Any], points: Sequence[XY]) -> list[Any]:
         """`question(point, self)` for every point."""
-        if len(points) * self.size <= 4 * FEW_EDGES:
+        if len(points) <= (FEW_ROWS if self.size <= FEW_EDGES else 2):
             return [question(point, self) for point in points]
-        answers: list[Any] = question(columns_of(points), self).tolist()
+        with np.errstate(all="ignore"):
+            answers: list[Any] = question(tuple(columns_of(points)), self).tolist()
         return answers
 
 
@@ -203,6 +239,11 @@ class BatchOutline(Outline):
 
     def __init__(self, columns: XY, rows: np.ndarray, box: Box) -> None:
         self._columns, self._chosen, self.box = columns, rows, box
+        self.size = len(columns[0]) - 1
+
+    @cached_property
+    def edges(self) -> list[Ends]:  # type: ignore[override]
+        return list(pairwise(zip(*self._vertices, strict=True)))
 
     def take(self, rows: np.ndarray) -> BatchOutline:
         return BatchOutline(self._columns, self._chosen.take(rows), take(self.box, rows))
@@ -234,10 +275,8 @@ class BatchOutline(Outline):
             )
 
     def _meeting(self, box: Box) -> Found:
-        (xs, ys), ((left, bottom), (right, top)) = self._vertices, box
-        sides = xs >= left, xs <= right, ys >= bottom, ys <= top
-        a, b, c, d = (side[:-1] | side[1:] for side in sides)
-        return self._edges(a & b & c & d)
+        xs, ys = self._vertices
+        return self._edges(_reaches(((xs[:-1], ys[:-1]), (xs[1:], ys[1:])), box))
 
     def _nearest(self, boxes: np.ndarray, limit: np.ndarray) -> Found:
         xs, ys = map(approximate, self._vertices)
@@ -248,9 +287,13 @@ class BatchOutline(Outline):
 
 def whole_plane(like: XY) -> Box:
     """The box of a line, with as many rows as the point has."""
-    edge = np.full(len(like[0]), LARGEST_FLOAT) if type(like[0]) is np.ndarray else LARGEST_FLOAT
+    edge = np.full(len(like[0]), inf) if type(like[0]) is np.ndarray else inf
     return (-edge, -edge), (edge, edge)
 
 
-def _item_pair(xs: Any, ys: Any, position: Callable[[Any], Any]) -> XY:
-    return xs.item(position(xs)), ys.item(position(ys))
+def _reaches(edges: Ends, box: Box) -> np.ndarray:
+    """Which edges have boxes that meet this one, without building those boxes."""
+    (a, b), ((left, bottom), (right, top)) = edges, box
+    level: np.ndarray = ((a[1] >= bottom) | (b[1] >= bottom)) & ((a[1] <= top) | (b[1] <= top))
+    level &= ((a[0] >= left) | (b[0] >= left)) & ((a[0] <= right) | (b[0] <= right))
+    return level

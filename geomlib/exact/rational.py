@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from math import inf, isqrt, lcm
+from math import inf, isqrt, lcm, nextafter
 from typing import TypeAlias
 
 import numpy as np
@@ -21,6 +21,12 @@ def integers(numbers: Iterable[Num]) -> tuple[list[int], int]:
     ratios = [number.as_integer_ratio() for number in numbers]
     common = lcm(*[bottom for _, bottom in ratios])
     return [top * (common // bottom) for top, bottom in ratios], common
+
+
+def whole_points(points: Iterable[XY]) -> tuple[list[XY], int]:
+    """`integers` for the coordinates of points."""
+    whole, common = integers([number for point in points for number in point])
+    return list(zip(whole[::2], whole[1::2], strict=True)), common
 
 
 def rational(point: XY) -> XY:
@@ -41,9 +47,9 @@ def exact_quotient(top: Polynomial, bottom: Polynomial, numbers: Iterable[Num]) 
 
 def signed_area(ring: Sequence[XY]) -> Fraction:
     """The shoelace formula: positive when the ring runs counter-clockwise."""
-    whole, common = integers([number for point in ring for number in point])
-    xs, ys = whole[::2], whole[1::2]
-    doubled = sum([xs[i - 1] * ys[i] - xs[i] * ys[i - 1] for i in range(len(xs))])
+    points, common = whole_points(ring)
+    pairs = zip(points, points[1:] + points[:1], strict=True)
+    doubled = sum([ax * by - ay * bx for (ax, ay), (bx, by) in pairs])
     return Fraction(doubled, 2 * common**2)
 
 
@@ -107,10 +113,30 @@ def approximate(number: Num) -> Num:
     return max(-LARGEST_FLOAT, min(nearest_float(number), LARGEST_FLOAT))
 
 
+def number_array(numbers: list[Num]) -> np.ndarray:
+    """Numbers that have been read already, as floats unless that would round one."""
+    return np.fromiter(
+        numbers, object if Fraction in set(map(type, numbers)) else float, len(numbers)
+    )
+
+
+def is_plain(number: Num) -> bool:
+    """Whether floats hold the number, or all of the array, without rounding."""
+    return number.dtype != object if type(number) is np.ndarray else type(number) is not Fraction
+
+
+def float_below(number: Num) -> Num:
+    """The greatest floats that are not above the numbers, within the range of floats."""
+    near = approximate(number)
+    if type(near) is np.ndarray:
+        return np.where(near > number, np.nextafter(near, -inf), near)
+    return nextafter(near, -inf) if near > number else near
+
+
 def has_float(numbers: Num) -> bool:
     """Whether there is a float anywhere in nested tuples of numbers and arrays."""
     if type(numbers) is tuple:
-        return any(map(has_float, numbers))
+        return float in map(type, numbers) or any(map(has_float, numbers))
     if type(numbers) is np.ndarray:
         kind = numbers.dtype.kind
         return kind == "f" or (kind == "O" and float in map(type, numbers.flat))

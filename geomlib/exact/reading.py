@@ -1,6 +1,7 @@
 """Turn what users pass into numbers and arrays, keeping every digit."""
 
-from collections.abc import Mapping, Set
+import reprlib
+from collections.abc import Mapping, Sequence, Set
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 from math import isfinite
@@ -65,15 +66,17 @@ def read_numbers(value: Any, name: str) -> Num:
 
 def read_xy(value: Any, name: str) -> XY:
     """The coordinates of an (x, y) pair, or of an array of pairs."""
-    if type(value) is np.ndarray and value.shape == (2,) and value.dtype.kind in "fiu":
-        value = value.tolist()
     if (type(value) is tuple or type(value) is list) and len(value) == 2:
         x, y = value
         if type(x) is float and type(y) is float and isfinite(x + y):
             return x, y
+        if type(x) is int and type(y) is int and abs(x) + abs(y) <= LARGEST_PLAIN_INT:
+            return x, y
         if _is_single(x) and _is_single(y):
             return read_number(x, f"x of {name}"), read_number(y, f"y of {name}")
-    if _is_single(value):
+    if type(value) is np.ndarray and value.shape == (2,) and value.dtype.kind in "fiu":
+        return read_xy(value.tolist(), name)
+    if _is_single(value) or not (hasattr(value, "__array__") or _is_sequence(value)):
         raise TypeError(f"{name} must be a point such as (x, y), not {describe(value)}")
     array = read_pairs(value, name)
     if array.ndim == 1:
@@ -97,8 +100,6 @@ def read_pairs(value: Any, name: str) -> np.ndarray:
 
 def describe(value: Any) -> str:
     """A value's type and its first few characters, for an error message."""
-    import reprlib
-
     return f"the {type(value).__name__} {reprlib.repr(value)}"
 
 
@@ -108,6 +109,10 @@ def at_index(name: str, index: tuple[int, ...]) -> str:
 
 def _is_single(value: Any) -> bool:
     return isinstance(value, (float, int, str, Fraction, Decimal, np.generic)) or value is None
+
+
+def _is_sequence(value: Any) -> bool:
+    return isinstance(value, Sequence) and not isinstance(value, bytes | bytearray)
 
 
 def _not_finite(name: str, value: Any) -> ValueError:
@@ -140,7 +145,7 @@ def _fits_float(array: np.ndarray) -> bool:
 
 def _as_array(value: Any, name: str) -> np.ndarray:
     if isinstance(value, Mapping | Set | bytes | bytearray):
-        raise TypeError(f"{name} must be a tuple, list or array of numbers, not {describe(value)}")
+        raise TypeError(f"{name} must be numbers in a tuple, list or array, not {describe(value)}")
     if isinstance(value, np.ndarray):
         if type(value) is not np.ndarray and np.ma.is_masked(value):
             raise ValueError(f"{name} has masked values; drop or fill them first")

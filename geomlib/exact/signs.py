@@ -32,6 +32,8 @@ def exact_sign(polynomial: Polynomial, degree: int) -> Callable[..., Sign]:
     def sign(*numbers: Num) -> Sign:
         if all_plain(map(type, numbers)):
             value, magnitude = polynomial(*numbers)
+            if type(value) is int:
+                return (value > 0) - (value < 0)
             bound = FLOAT_ERROR * magnitude + FLOOR
             if value > bound:
                 return 1

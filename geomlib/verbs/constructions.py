@@ -105,7 +105,7 @@ def convex_hull(points: Iterable[Any] | np.ndarray) -> Shape:
     if type(ring) is np.ndarray:
         ring = ring.reshape(-1, 2)
         if len(ring) > 500:
-            ring = ring[hull_candidates(columns_of(ring))]
+            ring = ring[hull_candidates(tuple(columns_of(ring)))]
     if not len(ring):
         raise ValueError("points is empty, but a convex hull needs at least one point")
     return _shape_of(hull_corners(points_of(ring)))

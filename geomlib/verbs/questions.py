@@ -8,7 +8,7 @@ import numpy as np
 from geomlib import circles, containment, pairs
 from geomlib.answers import Ccw, Location, Relation
 from geomlib.bulk.batches import broadcast, operand
-from geomlib.bulk.broad_phase import Crowd, find_pairs
+from geomlib.bulk.broad_phase import find_pairs
 from geomlib.exact import Num
 from geomlib.exact.reading import describe
 from geomlib.layout import box_corners
@@ -174,34 +174,40 @@ def intersecting_pairs(
 ) -> np.ndarray:
     """The indices (i, j), in order, for which a[i] intersects b[j]. Without b: a[j], for i < j.
 
-    Each argument is a batch, or a list of single shapes of any kinds.
+    Each argument is a batch, or a list of shapes of any kinds. A batch in a list stands for its
+    members, in order.
 
     >>> intersecting_pairs([Circle((0, 0), 1), Rect((5, 5), (6, 6)), Segment((0, 0), (5, 5))])
     array([[0, 2],
            [1, 2]])
     """
-    with np.errstate(all="ignore"):
-        first = _crowd(a, "a")
-        return find_pairs(first, first if b is None else _crowd(b, "b"), pairs.meet)
+    first = _shape_list(a, "a")
+    return find_pairs(first, first if b is None else _shape_list(b, "b"), pairs.meet)
 
 
-def _crowd(shapes: Any, name: str) -> Crowd:
+def _shape_list(shapes: Any, name: str) -> list[Shape]:
     if hasattr(shapes, "__array__") and not isinstance(shapes, Shape):
         array = np.asarray(shapes)
         if array.dtype != object or array.ndim != 1:
             shapes = as_point(shapes, name)
     if isinstance(shapes, Shape):
-        if len(shapes._batch_shape) != 1:
-            raise ValueError(
-                f"{name} has batch shape {shapes._batch_shape}, but must be a list of shapes or a "
-                "batch with one dimension"
-            )
-        return Crowd(shapes)
+        if not shapes._batch_shape:
+            raise TypeError(f"{name} is a single shape, but must be a batch or a list of shapes")
+        return [_flat(shapes, name)]
     if isinstance(shapes, str) or not isinstance(shapes, Iterable):
         raise TypeError(f"{name} must be a batch or a list of shapes, not {describe(shapes)}")
-    return Crowd(
-        [
-            s if isinstance(s, Shape) and not s._batch_shape else single(s, f"{name}[{i}]")
-            for i, s in enumerate(shapes)
-        ]
-    )
+    return [
+        s if isinstance(s, Shape) and not s._batch_shape else _flat(s, f"{name}[{i}]")
+        for i, s in enumerate(shapes)
+    ]
+
+
+def _flat(value: Any, name: str) -> Shape:
+    # A bare list of pairs could be a segment, a ring or points, so only a Shape may be a batch.
+    shape = value if isinstance(value, Shape) else single(value, name)
+    if len(shape._batch_shape) > 1:
+        raise ValueError(
+            f"{name} has batch shape {shape._batch_shape}, but a batch must have one dimension "
+            "here; build it from flat arrays"
+        )
+    return shape

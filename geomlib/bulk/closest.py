@@ -1,0 +1,57 @@
+"""Among a few (corner, edge) pairs, measure only those that a rough estimate cannot rule out."""
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+from math import inf, sqrt
+from typing import Any
+
+import numpy as np
+
+from geomlib.bulk.boxtree import box_array
+from geomlib.bulk.rows import take
+from geomlib.exact import XY, Box, Ends, Num
+from geomlib.exact.signs import all_floats, table_of
+
+FEW_CORNERS = 16  # up to here, estimating every pair is quicker than a search by boxes
+SLACK = 2.0**-44  # of the largest coordinate; the estimate is off by less than 2⁻⁴⁸ of it
+
+
+def _rough_square(p: XY, edge: Ends) -> Num:
+    (ax, ay), (bx, by) = edge
+    dx, dy, ex, ey = bx - ax, by - ay, p[0] - ax, p[1] - ay
+    t = (dx * ex + dy * ey) / (dx * dx + dy * dy + 2.0**-1000)
+    t = t.clip(0, 1, out=t) if type(t) is np.ndarray else 0 if t < 0 else 1 if t > 1 else t
+    ex, ey = ex - t * dx, ey - t * dy
+    return ex * ex + ey * ey
+
+
+def least_over(
+    pairs: Sequence[tuple[XY, Ends]],
+    boxes: tuple[Box, Box],
+    measure: Callable[..., Num],
+    *arguments: Any,
+) -> Num:
+    """The least `measure(corner, edge, *arguments)`. The boxes bound all corners and edges."""
+    sides = [side for box in boxes for corner in box for side in corner]
+    if np.ndarray not in map(type, sides):
+        size = max(map(abs, sides))
+        if 2.0**-300 < size < 2.0**300:
+            squares = [_rough_square(*pair) for pair in pairs]
+            cut = (sqrt(min(squares)) + SLACK * size) ** 2
+            pairs = [pair for pair, square in zip(pairs, squares, strict=True) if square <= cut]
+        return min([measure(p, edge, *arguments) for p, edge in pairs])
+
+    size = np.maximum(*[abs(box_array(box)).max(axis=0) for box in boxes])
+    numbers = [(*p, *a, *b) for p, (a, b) in pairs]
+    if not all_floats([number for row in numbers for number in row]):
+        return np.min([measure(p, edge, *arguments) for p, edge in pairs], axis=0)
+    estimates = [_rough_square(*pair) for pair in pairs]
+    cut = (np.sqrt(reduce(np.minimum, estimates)) + SLACK * size) ** 2
+    cut[(size <= 2.0**-300) | (size >= 2.0**300)] = np.nan  # which rules nothing out
+    chosen = [(~(estimate > cut)).nonzero()[0] for estimate in estimates]
+    rows = np.concatenate(chosen)
+    px, py, ax, ay, bx, by = np.hstack(list(map(table_of, numbers, chosen)))
+    result = np.full(len(size), inf)
+    answers = measure((px, py), ((ax, ay), (bx, by)), *take(arguments, rows))
+    np.minimum.at(result, rows, answers.astype(float, copy=False))
+    return result

@@ -1,0 +1,70 @@
+"""How near a shape comes to a polygon's edges: `nearness`, on the edges that could be closest."""
+
+from math import inf
+from typing import Any
+
+import numpy as np
+
+from geomlib.bulk.closest import FEW_CORNERS, least_over
+from geomlib.bulk.grid import MANY_POINTS, locate_on_grid
+from geomlib.bulk.outlines import Outline, SingleOutline, whole_plane
+from geomlib.bulk.rows import and_then, choose, or_else
+from geomlib.exact import XY, Box, Ends, Num, Truth
+from geomlib.exact.rational import approximate, float_below, is_plain
+from geomlib.layout import bounding_box
+from geomlib.lines import segment_meets_line
+from geomlib.nearness import (
+    COMPARE,
+    Ruler,
+    point_to_segment,
+    segment_to_box,
+    segment_to_line,
+    segment_to_segment,
+)
+from geomlib.predicates import Reach, turn
+from geomlib.rectangles import boxes_meet, point_in_box
+from geomlib.segments import point_between, segment_meets_box, segments_meet
+
+from geomlib.polygons import outer_first
+
+def _limit(reach: Reach, ruler: Ruler) -> Num:
+    """When comparing, edges well out of reach need no measuring."""
+    if ruler is not COMPARE:
+        return inf
+    return sum([abs(approximate(term)) for term in reach]) * (1 + 2.0**-45) + 2.0**-1000
+
+
+def point_to_polygon(p: XY, polygon: Outline, reach: Reach, ruler: Ruler) -> Num:
+    """To the nearest edge, from inside too."""
+    if polygon.size <= FEW_CORNERS:
+        return least_over([(p, edge) for edge in polygon.edges], ((p, p), polygon.box), point_to_segment, reach, ruler)
+
+    def measure(edge: Ends, p: XY, reach: Reach) -> Num:
+        return point_to_segment(p, edge, reach, ruler)
+
+    return polygon.least((p, p), _limit(reach, ruler), measure, p, reach)
+
+
+def segment_to_polygon(segment: Ends, polygon: Outline, reach: Reach, ruler: Ruler) -> Num:
+    box = bounding_box(*segment)
+    if polygon.size <= FEW_CORNERS:
+        pairs = [(p, edge) for p in segment for edge in polygon.edges]
+        pairs += [(p, segment) for p, _ in polygon.edges]
+        return least_over(pairs, (box, polygon.box), point_to_segment, reach, ruler)
+    return polygon.least(box, _limit(reach, ruler), segment_to_segment, segment, reach, ruler)
+
+
+def line_to_polygon(line: Ends, polygon: Outline, reach: Reach, ruler: Ruler) -> Num:
+    return polygon.least(whole_plane(line[0]), inf, segment_to_line, line, reach, ruler)
+
+
+def box_to_polygon(box: Box, polygon: Outline, reach: Reach, ruler: Ruler) -> Num:
+    return polygon.least(box, _limit(reach, ruler), segment_to_box, box, reach, ruler)
+
+
+def polygon_to_polygon(a: Outline, b: Outline, reach: Reach, ruler: Ruler) -> Num:
+    if a.size + b.size <= FEW_CORNERS:
+        pairs = [(p, edge) for c, d in ((a, b), (b, a)) for p, _ in c.edges for edge in d.edges]
+        return least_over(pairs, (a.box, b.box), point_to_segment, reach, ruler)
+    a, b = outer_first(a, b)
+    return a.least(b.box, _limit(reach, ruler), segment_to_polygon, b, reach, ruler)
