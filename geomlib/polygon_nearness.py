@@ -1,18 +1,12 @@
 """How near a shape comes to a polygon's edges: `nearness`, on the edges that could be closest."""
 
 from math import inf
-from typing import Any
-
-import numpy as np
 
 from geomlib.bulk.closest import FEW_CORNERS, least_over
-from geomlib.bulk.grid import MANY_POINTS, locate_on_grid
-from geomlib.bulk.outlines import Outline, SingleOutline, whole_plane
-from geomlib.bulk.rows import and_then, choose, or_else
-from geomlib.exact import XY, Box, Ends, Num, Truth
-from geomlib.exact.rational import approximate, float_below, is_plain
+from geomlib.bulk.outlines import Outline, whole_plane
+from geomlib.exact import XY, Box, Ends, Num
+from geomlib.exact.rational import approximate
 from geomlib.layout import bounding_box
-from geomlib.lines import segment_meets_line
 from geomlib.nearness import (
     COMPARE,
     Ruler,
@@ -21,11 +15,9 @@ from geomlib.nearness import (
     segment_to_line,
     segment_to_segment,
 )
-from geomlib.predicates import Reach, turn
-from geomlib.rectangles import boxes_meet, point_in_box
-from geomlib.segments import point_between, segment_meets_box, segments_meet
-
 from geomlib.polygons import outer_first
+from geomlib.predicates import Reach
+
 
 def _limit(reach: Reach, ruler: Ruler) -> Num:
     """When comparing, edges well out of reach need no measuring."""
@@ -37,7 +29,13 @@ def _limit(reach: Reach, ruler: Ruler) -> Num:
 def point_to_polygon(p: XY, polygon: Outline, reach: Reach, ruler: Ruler) -> Num:
     """To the nearest edge, from inside too."""
     if polygon.size <= FEW_CORNERS:
-        return least_over([(p, edge) for edge in polygon.edges], ((p, p), polygon.box), point_to_segment, reach, ruler)
+        return least_over(
+            [(p, edge) for edge in polygon.edges],
+            ((p, p), polygon.box),
+            point_to_segment,
+            reach,
+            ruler,
+        )
 
     def measure(edge: Ends, p: XY, reach: Reach) -> Num:
         return point_to_segment(p, edge, reach, ruler)
