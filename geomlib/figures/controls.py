@@ -168,7 +168,10 @@ def control_for(title: str, spec: Any, default: Any = NO_DEFAULT) -> Control:
     elif isinstance(spec, Mapping):
         control = Choice(title, {str(name): item for name, item in spec.items()})
     elif isinstance(spec, list):
-        control = Choice(title, {getattr(item, "__name__", str(item)): item for item in spec})
+        items = {getattr(item, "__name__", str(item)): item for item in spec}
+        if len(items) < len(spec):
+            raise ValueError(f"two of {spec} read the same; name them in a dictionary")
+        control = Choice(title, items)
     else:
         raise TypeError(
             f"{spec!r} is no control; give (low, high), a list, a bool, Steps, a widget or a shape"

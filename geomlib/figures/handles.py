@@ -110,14 +110,14 @@ class Draggable:
 
     def move(self, index: int, target: Any) -> None:
         """Move a handle to the nearest place on the grid; ValueError if no shape is left."""
-        handle, points = self.handles()[index], self.points
-        position = self.grid.nearest(xy(target))
+        handle, position = self.handles()[index], self.grid.nearest(xy(target))
+        points = [point for ring in self._rings for point in ring]
         if handle.moves_all:
-            points += position - handle.position
+            points = [point + (position - handle.position) for point in points]
         else:
-            points[index] = position
-        moved = iter(points.tolist())
-        rings = [[Point(*next(moved)) for _ in ring] for ring in self._rings]
+            points[index] = Point(*position.tolist())
+        remaining = iter(points)
+        rings = [[next(remaining) for _ in ring] for ring in self._rings]
         self.value = self._build(rings, resized=not handle.moves_all)
         self._rings = rings
 
@@ -154,14 +154,14 @@ class Draggable:
         return shapes
 
 
-def _defining_points(shape: Shape) -> list[list[Any]]:
+def _defining_points(shape: Shape) -> list[list[Point]]:
     if isinstance(shape, Point):
-        return [list(xy(shape).reshape(-1, 2))]
+        return [list(shape) if shape.batch_shape else [shape]]
     if isinstance(shape, Segment | Line):
         return [[shape.start, shape.end]]
     if isinstance(shape, Rect):
         return [[shape.low, shape.high]]
     if isinstance(shape, Circle):
-        return [[shape.center, xy(shape.center) + (float(shape.radius), 0)]]
+        return [[shape.center, shape.center + (shape.radius, 0)]]
     assert isinstance(shape, Polygon)
     return [list(ring) for ring in (shape.vertices, *shape.holes)]

@@ -131,7 +131,7 @@ class LiveFigure:
     ):
         self.scene, self.controls, self.alt = scene, controls, alt
         self.presets = dict(presets or {})
-        self._layout, self._snap, self._first_values = layout, snap, self.values
+        self.layout, self._snap, self._first_values = layout, snap, self.values
         self._shapes = [c for c in controls.values() if isinstance(c, Draggable)]
         self._holding = False
         self._shown_in: object = None
@@ -182,7 +182,7 @@ class LiveFigure:
     def picture(self) -> Picture:
         """The current values, drawn as a new figure, with a ring on each handle."""
         with styled():
-            sheet = Sheet(self._layout)
+            sheet = Sheet(self.layout)
             sheet.panels[0].view = self._sheet.panels[0].view
             return self._perform(sheet, lambda error: self._photograph(sheet, error))
 

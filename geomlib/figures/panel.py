@@ -14,8 +14,10 @@ from matplotlib.transforms import Bbox
 
 from .coordinates import Floats
 from .key import ROW_HEIGHT, axis_depth, key_of
+from .palette import INK
 
 View: TypeAlias = Sequence[float]
+Box: TypeAlias = tuple[float, float, float, float]  # Left, bottom, width, height; the page is 1.
 
 
 class _RoomyLocator(Locator):
@@ -37,13 +39,13 @@ class _RoomyLocator(Locator):
 class Panel:
     """Axes, split into a backdrop (grid, ticks and frame) and the artists of the scene."""
 
-    def __init__(self, figure: Figure, view: View | None, with_axes: bool):
+    def __init__(self, figure: Figure, box: Box, view: View | None, with_axes: bool):
         if view is not None and not (len(view) == 4 and view[0] < view[1] and view[2] < view[3]):
             raise ValueError(f"view must be (xmin, xmax, ymin, ymax), each min first, not {view}")
-        self.view, self.with_axes = view, with_axes
+        self.box, self.view, self.with_axes = box, view, with_axes
         self.fitted: Floats | None = None
         self._measured: tuple[object, float] = (None, 0)
-        self.ax = ax = figure.add_axes((0.1, 0.1, 0.8, 0.8))
+        self.ax = ax = figure.add_axes(box)
         ax.grid(True)
         self._backdrop: list[Artist] = [ax.xaxis, ax.yaxis, *ax.spines.values()]
         for artist in self._backdrop:
@@ -63,6 +65,7 @@ class Panel:
         ax.containers.clear()
         for text in (*self._titles, ax.xaxis.label, ax.yaxis.label):
             text.set_text("")
+            text.set_color(INK)
         ax.set_prop_cycle(None)
         ax.set_aspect("equal", adjustable="box")
         ax.axison = self.with_axes
@@ -96,7 +99,7 @@ class Panel:
             [(axis.get_tick_params(), axis.get_visible()) for axis in (ax.xaxis, ax.yaxis)],
             [(s.get_visible(), s.get_edgecolor(), s.get_position()) for s in ax.spines.values()],
             [axis.have_units() for axis in (ax.xaxis, ax.yaxis)],
-            (ax.get_facecolor(), ax.get_frame_on(), ax.get_box_aspect(), ax.margins()),
+            (ax.title, ax.get_facecolor(), ax.get_frame_on(), ax.get_box_aspect(), ax.margins()),
         ]
 
     def is_restyled(self) -> bool:

@@ -5,6 +5,7 @@ import io
 import os
 import pathlib
 import textwrap
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -63,7 +64,13 @@ def picture(
 
 def portrait(shape: Shape) -> tuple[dict[str, Any], dict[str, Any]]:
     """The MIME bundle and its metadata, for a shape that is a cell's last value."""
-    drawn = picture(lambda ax: draw(shape), alt=f"A drawing of {shape!r}", figsize=(3, 2.2))
+    try:
+        with warnings.catch_warnings():
+            for kind in (RuntimeWarning, UserWarning):
+                warnings.simplefilter("error", kind)
+            drawn = picture(lambda ax: draw(shape), alt=f"A drawing of {shape!r}", figsize=(3, 2.2))
+    except (OverflowError, RuntimeWarning, UserWarning):
+        return {"text/plain": repr(shape)}, {}  # Too large or too small for matplotlib's floats.
     data, metadata = drawn._repr_mimebundle_()
     return data | {"text/plain": repr(shape)}, metadata
 

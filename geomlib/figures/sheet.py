@@ -45,7 +45,10 @@ class Sheet:
 
     def __init__(self, layout: Layout):
         self.figure = Figure(figsize=layout.figsize or (6, 4), dpi=72)
-        self.panels = [Panel(self.figure, view, axes) for view, axes in layout.per_panel()]
+        self.panels = [
+            Panel(self.figure, ((i + 0.1) / layout.panels, 0.1, 0.8 / layout.panels, 0.8), *options)
+            for i, options in enumerate(layout.per_panel())
+        ]
         self._size = layout.figsize
         self._shares: list[float] = []
         self._arranged_for: object = None
@@ -62,7 +65,9 @@ class Sheet:
     def wipe(self) -> None:
         if self.is_restyled():
             self.figure.clear()
-            self.panels = [Panel(self.figure, old.view, old.with_axes) for old in self.panels]
+            self.panels = [
+                Panel(self.figure, old.box, old.view, old.with_axes) for old in self.panels
+            ]
             self._arranged_for, self._backdrop = None, (None, "")
         for panel in self.panels:
             panel.wipe()
@@ -90,7 +95,8 @@ class Sheet:
             x, y, tall = 0.0, max(bottoms), height - max(bottoms) - max(tops)
             for panel, share, left, right in zip(self.panels, self._shares, lefts, rights):
                 box = np.array([x + left, y, share * inner, tall]) / np.tile([width, height], 2)
-                panel.ax.set_position(tuple(box))
+                panel.box = tuple(box)
+                panel.ax.set_position(panel.box)
                 x += left + share * inner + right
         for panel in self.panels:
             panel.ax.apply_aspect()

@@ -1,0 +1,259 @@
+"""Controls, handles and frames of a live figure, with no browser."""
+
+from fractions import Fraction
+from xml.etree import ElementTree
+
+import ipywidgets
+import matplotlib
+import numpy as np
+import pytest
+
+from geomlib import Circle, Line, Point, Polygon, Rect, Segment
+from geomlib.figures import Movable, Steps, caption, draw, explore, readout, recording
+
+VIEW = (-4, 4, -3, 3)
+TRIANGLE = Polygon([(0, 0), (3, 0), (0, 3)])
+
+
+def echo(ax, **values):
+    readout(*map(repr, values.values()))
+
+
+def drag(figure, handle, to):
+    """Send what board.js sends."""
+    request = {"id": [0, handle], "to": to, "token": [0, 1]}
+    figure.widget.children[0].children[0]._handle_custom_msg(request, [])
+
+
+@pytest.mark.parametrize(
+    ("spec", "kind", "first", "samples"),
+    [
+        ((0, 4), ipywidgets.IntSlider, 2, [0, 1, 2, 3, 4]),
+        (range(0, 6, 2), ipywidgets.IntSlider, 2, [0, 2, 4]),
+        ((0, 0.4, 0.1), ipywidgets.FloatSlider, 0.2, [0, 0.1, 0.2, 0.3, 0.4]),
+        ((0.0, 1.0), ipywidgets.FloatSlider, 0.5, [n / 8 for n in range(9)]),
+        (Steps(2), ipywidgets.IntSlider, 0, [0, 1, 2]),
+        (["a", "b"], ipywidgets.Dropdown, "a", ["a", "b"]),
+        ({"low": min, "high": max}, ipywidgets.Dropdown, min, [min, max]),
+        (True, ipywidgets.Checkbox, True, [False, True]),
+        (ipywidgets.FloatLogSlider(10, min=0, max=2), ipywidgets.FloatLogSlider, 10, [1, 10, 100]),
+    ],
+)
+def test_each_description_gives_its_widget(spec, kind, first, samples):
+    figure = explore(echo, x=spec)
+    control = figure.controls["x"]
+    assert type(control.widget) is kind
+    assert (control.value, control.samples()) == (first, samples)
+    figure.set(x=samples[-1])
+    assert figure.values == {"x": samples[-1]}
+    assert figure.frame.readout == repr(control.value)
+
+
+def test_a_slider_starts_at_the_default_and_redraws_when_it_moves():
+    figure = explore(lambda ax, x=0.9: caption(x), x=(0, 1, 0.1))
+    assert figure.frame.caption == "0.9"
+    figure.controls["x"].widget.value = 0.1 + 0.2
+    assert figure.frame.caption == "0.3"
+
+
+def test_a_preset_between_stops_outlives_the_browser_s_rounding():
+    figure = explore(echo, x=(0, 1, 0.25), presets={"third": {"x": Fraction(1, 3)}})
+    figure.apply("third")
+    seen = []
+    for position in [0.25, 0.5, 0.25]:
+        figure.controls["x"].widget.value = position
+        seen.append(figure.values["x"])
+    assert seen == [1 / 3, 0.5, 0.25]
+
+
+def test_step_buttons_stop_at_the_ends():
+    figure = explore(echo, k=Steps(1))
+    back, forward, _ = figure.controls["k"].row.children[1].children
+    seen = []
+    for button in [back, forward, forward, back]:
+        button.click()
+        seen.append(figure.frame.readout)
+    assert seen == ["0", "1", "1", "0"]
+
+
+def test_a_preset_draws_one_frame_and_resets_what_it_leaves_out():
+    frames = []
+    figure = explore(
+        lambda ax, **values: frames.append(values),
+        x=(0, 4),
+        y=(0, 4),
+        p=Point(0, 0),
+        presets={"far": {"x": 4, "p": (1, 1)}},
+    )
+    figure.set(y=0)
+    frames.clear()
+    figure.apply("far")
+    assert frames == [{"x": 4, "y": 2, "p": Point(1, 1)}]
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"x": "text"}, TypeError, "x: 'text' is no control"),
+        ({"x": (3, 1)}, ValueError, "x: a slider needs low"),
+        ({"x": []}, ValueError, "x: a choice needs"),
+        ({"x": [1, "1"]}, ValueError, "read the same"),
+        ({"y": (0, 1)}, TypeError, "the scene must take"),
+        ({"x": (0, 1), "presets": {"P": {"z": 1}}}, ValueError, "preset 'P'.*not among the"),
+        ({"x": (0, 1), "presets": {"P": {"x": 5}}}, ValueError, "preset 'P': x: 5 is not on"),
+        ({"x": [1], "presets": {"P": {"x": 5}}}, ValueError, "not among its choices"),
+        ({"x": Point(0, 0), "presets": {"P": {"x": TRIANGLE}}}, TypeError, "expected a Point"),
+        ({"x": Point(0, 0), "snap": 0.1}, ValueError, "power of two"),
+        ({"x": Circle([(0, 0)], 1)}, TypeError, "only a flat batch of points"),
+    ],
+)
+def test_bad_controls_are_named(options, error, message):
+    with pytest.raises(error, match=message):
+        explore(lambda ax, x: None, **options)
+
+
+@pytest.mark.parametrize(
+    ("spec", "handle", "to", "expected"),
+    [
+        (Point(0, 0), 0, (1.1, -0.9), Point(1, -1)),
+        (Point(0, 0), 0, (99, -99), Point(4, -3)),
+        (Point([0, 1], [0, 1]), 1, (2, 2.5), Point([0, 2], [0, 2.5])),
+        (Segment((0, 0), (1, 1)), 1, (0, 0), Segment((0, 0), (0, 0))),
+        (Segment(("0.1", 0), (1, 1)), 1, (2, 2), Segment(("0.1", 0), (2, 2))),
+        (Rect((0, 0), (1, 1)), 0, (3, 0), Rect((1, 0), (3, 1))),
+        (Circle((0, 0), 1), 0, (1, 2), Circle((1, 2), 1)),
+        (Circle((0, 0), 1), 1, (1.5, 1.5), Circle((0, 0), 2)),
+        (TRIANGLE, 0, (-1, -1), Polygon([(-1, -1), (3, 0), (0, 3)])),
+        (TRIANGLE, 3, (0, 0), Polygon([(-1, -1), (2, -1), (-1, 2)])),
+        (Movable(TRIANGLE), 0, (2, 1), Polygon([(1, 0), (4, 0), (1, 3)])),
+    ],
+)
+def test_a_handle_moves_its_part_on_the_grid(spec, handle, to, expected):
+    figure = explore(echo, shape=spec, view=VIEW)
+    drag(figure, handle, to)
+    assert figure.values["shape"] == expected
+    assert figure.frame.readout == repr(figure.values["shape"])
+
+
+@pytest.mark.parametrize("shape", [Line((0, 0), (3, 0)), TRIANGLE])
+def test_a_move_that_leaves_no_shape_gets_a_caption(shape):
+    figure = explore(echo, shape=shape, view=VIEW)
+    drag(figure, 0, (3, 0))
+    assert (figure.values["shape"], figure.frame.error) == (shape, None)
+    assert f"no {type(shape).__name__}" in figure.frame.caption
+
+
+def test_a_vertex_can_pass_over_its_neighbour():
+    figure = explore(echo, shape=Polygon([(0, 0), (1, 0), (1, 1), (0, 1)]), view=VIEW)
+    drag(figure, 0, (1, 0))
+    drag(figure, 0, (2, -1))
+    assert figure.values["shape"] == Polygon([(2, -1), (1, 0), (1, 1), (0, 1)])
+
+
+@pytest.mark.parametrize(
+    ("fault", "error"),
+    [(lambda ax: 1 / 0, ZeroDivisionError), (lambda ax: ax.text(0, 0, "$x^$"), ValueError)],
+    ids=["while running", "while being rendered"],
+)
+def test_an_error_lasts_one_frame(fault, error):
+    figure = explore(lambda ax, bad: fault(ax) if bad else draw((0, 0)), bad=False, view=VIEW)
+    first = figure.frame
+    figure.set(bad=True)
+    assert isinstance(figure.frame.error, error)
+    assert error.__name__ in figure.picture().text
+    figure.set(bad=False)
+    assert figure.frame == first
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda ax: ax.plot([0, 1], [0, 1]),
+        lambda ax: ax.fill([0, 1, 1], [0, 0, 1], hatch="x", alpha=0.5),
+        lambda ax: ax.scatter([0, 1], [0, 1], c=[0, 1]),
+        lambda ax: ax.bar(["a", "b"], [1, 2]),
+        lambda ax: ax.annotate(r"$\lambda$", (0, 0), (1, 1), arrowprops={}),
+        lambda ax: ax.imshow(np.eye(3), extent=VIEW),
+        lambda ax: ax.figure.colorbar(ax.imshow(np.eye(3))),
+        lambda ax: ax.legend(ax.plot([0], [0]), ["name"]),
+        lambda ax: ax.set_title("title", loc="left"),
+        lambda ax: ax.set(xlabel="x", ylabel="y"),
+        lambda ax: ax.set_xlim(-1, 1),
+        lambda ax: ax.invert_yaxis(),
+        lambda ax: ax.set_xticks([0, 1], ["a", "b"]),
+        lambda ax: ax.set(aspect="auto", ylim=(1, 100), yscale="log"),
+        lambda ax: ax.set_axis_off(),
+        lambda ax: ax.grid(False),
+        lambda ax: ax.set_facecolor("black"),
+        lambda ax: ax.spines["top"].set_visible(False),
+        lambda ax: ax.figure.suptitle("above"),
+        lambda ax: ax.inset_axes((0, 0, 0.3, 0.3)),
+        lambda ax: (ax.clear(), ax.grid(True)),
+    ],
+)
+def test_a_matplotlib_call_shows_in_its_frame_and_leaves_no_trace(call):
+    def scene(ax, called):
+        ax.plot([0, 1], [2, 2])
+        if called:
+            call(ax)
+
+    figure = explore(scene, called=False, view=VIEW)
+    plain = figure.frame
+    figure.set(called=True)
+    changed = figure.frame
+    assert changed.error is None
+    assert changed != plain
+    ElementTree.fromstring(changed.svg)
+    figure.set(called=True)
+    assert figure.frame == changed
+    figure.set(called=False)
+    assert figure.frame == plain
+
+
+def test_the_backdrop_is_drawn_again_only_when_it_changes():
+    figure = explore(
+        lambda ax, x, top: (draw((x, 0)), ax.set_ylim(0, top)), x=(0, 3), top=(1, 3), view=VIEW
+    )
+    first = figure.frame
+    figure.set(x=3)
+    assert figure.frame.backdrop is first.backdrop
+    figure.set(top=3)
+    assert figure.frame.backdrop != first.backdrop
+
+
+def test_a_view_left_open_holds_still_until_the_drawing_outgrows_it():
+    figure = explore(lambda ax, r: draw(Circle((0, 0), r)), r=(1, 9))
+    first = figure.frame.backdrop
+    figure.set(r=1)
+    assert figure.frame.backdrop == first
+    figure.set(r=9)
+    assert figure.frame.backdrop != first
+
+
+def test_figures_share_nothing():
+    settings = dict(matplotlib.rcParams.copy())
+    shared = {"p": Point(0, 0), "x": (0, 4), "view": VIEW}
+    with recording() as figures:
+        one, other = explore(echo, **shared), explore(echo, **shared)
+    assert figures == [one, other]
+    before = other.frame
+    one.set(p=(1, 1), x=0)
+    other.set()
+    assert other.frame == before != one.frame
+    assert dict(matplotlib.rcParams.copy()) == settings
+
+
+def test_a_sweep_finds_the_error_where_two_handles_meet():
+    figure = explore(lambda ax, a, b: Line(a, b), a=Point(1, 1), b=Point(2, 1), view=VIEW)
+    assert [where for where in figure.sweep() if figure.frame.error] == [
+        "a=Point(2.0, 1.0)",
+        "b=Point(1.0, 1.0)",
+    ]
+
+
+def test_each_panel_has_its_own_view():
+    def scene(axes):
+        readout(*(f"{ax.get_xlim()[1]:g} {ax.axison}" for ax in axes))
+
+    figure = explore(scene, panels=2, view=[VIEW, (0, 9, 0, 9)], axes=[True, False])
+    assert figure.frame.readout == "4 True\n9 False"
