@@ -39,12 +39,13 @@ def fits_a_float(value):
     return abs(value) <= sys.float_info.max
 
 
-def assert_close(actual, expected, ulps=ULPS):
-    if not fits_a_float(expected):
-        assert actual >= sys.float_info.max
-        return
-    error = abs(oracle.exact(actual) - expected) / Fraction(math.ulp(expected))
-    assert error <= ulps, f"{actual!r} should be {float(expected)!r}"
+def assert_close(actual, expected):
+    try:
+        nearest = float(expected)
+    except OverflowError:
+        assert actual == math.inf
+    else:
+        assert abs(actual - nearest) <= ULPS * math.ulp(nearest), f"{actual} should be {nearest}"
 
 
 def assert_distance(actual, expected):

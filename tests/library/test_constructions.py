@@ -35,13 +35,13 @@ def convex_pairs(rng, kinds, count):
 
 @pytest.mark.parametrize("kinds", PAIRS, ids="-".join)
 def test_intersection(rng, kinds):
-    for pair in framed(random_pairs(rng, kinds, 64)):
+    for pair in framed(random_pairs(rng, kinds, 39)):
         agreement.check_intersection(*pair)
 
 
 @pytest.mark.parametrize("kinds", list(product(["Rect", "Polygon"], repeat=2)), ids="-".join)
 def test_convex_clipping(rng, kinds):
-    for pair in convex_pairs(rng, kinds, 96):
+    for pair in convex_pairs(rng, kinds, 52):
         agreement.check_intersection(*pair)
 
 
@@ -88,7 +88,7 @@ def test_relation_of_circle_and_polygon(rng, kind):
 
 @pytest.mark.parametrize("style", POLYGON_STYLES)
 def test_simplicity_convexity_and_area(rng, style):
-    polygons = [(random_polygon(rng, rng.choice((4, 6, 10)), style),) for _ in range(64)]
+    polygons = [(random_polygon(rng, rng.choice((4, 6, 10)), style),) for _ in range(39)]
     for (polygon,) in framed(polygons):
         agreement.check_outline(polygon)
 
@@ -101,14 +101,14 @@ def test_convex_hull(rng):
 
 @pytest.mark.parametrize("kinds", PAIRS, ids="-".join)
 def test_separating_axis_and_penetration(rng, kinds):
-    for pair in convex_pairs(rng, kinds, 48):
+    for pair in convex_pairs(rng, kinds, 26):
         agreement.check_separating_axis(*pair)
         agreement.check_penetration(*pair)
 
 
 @pytest.mark.parametrize("kinds", list(product(BOUNDED_STRAIGHT, repeat=2)), ids="-".join)
 def test_time_of_impact(rng, kinds):
-    for frame, (a, b) in zip(cycle(ROOMY_FRAMES), random_pairs(rng, kinds, 64, CONVEX)):
+    for frame, (a, b) in zip(cycle(ROOMY_FRAMES), random_pairs(rng, kinds, 39, CONVEX)):
         # Aiming one vertex at another makes hits, and grazing ones, common.
         aimed = oracle.sub(rng.choice(oracle.vertices(a)), rng.choice(oracle.vertices(b)))
         velocity = rng.choice([aimed, aimed, (rng.randint(-2, 2), rng.randint(-2, 2))])

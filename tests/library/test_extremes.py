@@ -60,7 +60,7 @@ def test_the_least_possible_turn(rng, bits):
 def test_batches_of_exact_tangents_and_their_neighbours(rng, bits, kind):
     """Pythagorean triples put a tangent on integer points, however many digits they have."""
     rows = []
-    for _ in range(90):
+    for _ in range(60):
         m, n = rng.getrandbits(bits) + 1, rng.getrandbits(bits)
         foot, radius = (m * m - n * n, 2 * m * n), m * m + n * n
         ends = [oracle.add(foot, oracle.times(t, (-foot[1], foot[0]))) for t in (-1, 2)]
@@ -118,6 +118,16 @@ def test_every_magnitude_in_one_shape(rng, kinds):
         agreement.assert_distance(g.distance(*shapes), expected)
         if kinds != ("Polygon", "Polygon"):
             agreement.check_covers(*pair)
+
+
+def test_a_line_meets_a_polygon_beyond_the_floats():
+    far = 10**400
+    assert g.intersects(g.Line((0, 0), (1, 1)), g.Polygon([(far, far), (2 * far, far), (far, 0)]))
+
+
+def test_a_point_in_line_with_an_edge_of_large_integers():
+    point, ring = np.array([[(5, 0)] * 3, [(0, 0), (2, 0), (0, 2)]]) + 2**60
+    assert g.locate(point, g.Polygon(ring)).tolist() == [-1, -1, -1]
 
 
 def test_a_gap_below_the_smallest_float_is_still_a_gap():

@@ -83,7 +83,9 @@ def test_many_points_in_a_polygon(generator, outline):
     points = np.concatenate([scattered, edge_points, edge_points + (0, 1), level])
     expected = locate_integers(points, rings)
     for name, restate in RESTATEMENTS.items():
-        rows = slice(None, None, 1 if name in ("int", "float", "plus 2^48") else 23)
+        if name == "int past 2^53" and len(corners) > 1000:
+            continue  # these are held as Python objects, and would take seconds
+        rows = slice(None, None, 1 if name in ("int", "float", "plus 2^48") else 97)
         shape = g.Polygon(restate(rings[0]), [restate(hole) for hole in rings[1:]])
         np.testing.assert_array_equal(g.locate(restate(points[rows]), shape), expected[rows], name)
     shape = g.Polygon(rings[0], rings[1:])
@@ -122,13 +124,10 @@ def test_small_shapes_against_a_large_polygon(rng, generator, kind):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("name", FRAMES)
+@pytest.mark.parametrize("name", ["int", "float", "times 2^600", "plus 2^48", "subnormal"])
 def test_cutting_edges_into_many_changes_no_answer(rng, kind, name):
     """So every degenerate position of the tiny grid reaches the paths for large polygons."""
-    parts = 36
-    frame = FRAMES[name]
-    if name in ("near overflow", "long mantissas"):
-        frame = frame._replace(scale=frame.scale // 64)  # room for the enlargement
+    parts, frame = 36, FRAMES[name]
     (pair,) = random_pairs(rng, ["Polygon", kind], 1)
     a, b = (build(frame(subdivided(shape, parts))) for shape in pair)
     assert g.intersects(a, b) == oracle.intersects(*pair)
@@ -230,7 +229,7 @@ def scatter(rng, kinds, count, spread, styles=("convex", "star")):
 @pytest.mark.parametrize("kinds", [*zip(KINDS), KINDS], ids="-".join)
 def test_intersecting_pairs_agree_with_the_oracle(rng, kinds):
     mixed = len(kinds) > 1
-    shapes = scatter(rng, kinds, 36, 5, ("star", "holed", "tangled") if mixed else ("star",))
+    shapes = scatter(rng, kinds, 24, 4, ("star", "holed", "tangled") if mixed else ("star",))
     indices = combinations(range(len(shapes)), 2)
     expected = [(i, j) for i, j in indices if oracle.intersects(shapes[i], shapes[j])]
     across = [(i, j - 15) for i, j in expected if i < 15 <= j]

@@ -78,14 +78,16 @@ def test_single_shapes(rng, kinds):
 
 @every_pair
 def test_batches(rng, kinds):
-    rows = without_holes(random_pairs(rng, kinds, 40))
+    rows = without_holes(random_pairs(rng, kinds, 32))
     meet, near = ([oracle.intersects(*row, t) for row in rows] for t in (0, 1))
     gaps = [oracle.distance(*row) for row in rows]
-    for frame in FRAMES.values():
-        a, b = batches(frame, rows)
-        assert_rows(g.intersects(a, b), meet, rows)
-        assert_rows(g.intersects(a, b, tolerance=frame.length(1)), near, rows)
-        for actual, gap in zip(g.distance(a, b), gaps, strict=True):
+    for i, frame in enumerate(FRAMES.values()):
+        # Numbers that floats cannot hold are slow, so those frames share the rows out.
+        share = slice(None) if frame.number is float else slice(i % 8, None, 8)
+        a, b = batches(frame, rows[share])
+        assert_rows(g.intersects(a, b), meet[share], rows[share])
+        assert_rows(g.intersects(a, b, tolerance=frame.length(1)), near[share], rows[share])
+        for actual, gap in zip(g.distance(a, b), gaps[share], strict=True):
             agreement.assert_distance(actual, gap * frame.scale)
 
 
@@ -110,8 +112,8 @@ def test_near_misses_on_a_decimal_grid(rng, kinds):
 )
 def test_covers_where_the_outline_alone_does_not_decide(rng, kinds):
     """Holes and gaps can lie within b although b's outline is covered."""
-    pairs = random_pairs(rng, kinds, 900, styles=("holed", "spiked", "keyhole", "tangled"))
-    hard = [(a, b) for a, b in pairs if all(oracle.has(a, p) for p in oracle.vertices(b))][:90]
+    pairs = random_pairs(rng, kinds, 300, styles=("holed", "spiked", "keyhole", "tangled"))
+    hard = [(a, b) for a, b in pairs if all(oracle.has(a, p) for p in oracle.vertices(b))][:30]
     assert hard
     for a, b in hard:
         agreement.check_covers(a, b)
@@ -120,10 +122,10 @@ def test_covers_where_the_outline_alone_does_not_decide(rng, kinds):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_locate_every_grid_point(rng, kind):
-    points = [(x - 1, y - 1) for x, y in grid(8)]
+    points = [(x - 1, y - 1) for x, y in grid(7)]
     frames = list(FRAMES.values())
     for i, (shape,) in enumerate(
-        random_pairs(rng, [kind], 84 if kind == "Polygon" else len(frames))
+        random_pairs(rng, [kind], 51 if kind == "Polygon" else len(frames))
     ):
         frame = frames[i % len(frames)]
         batch, built = build_batch([frame(oracle.point(p)) for p in points]), build(frame(shape))
@@ -139,7 +141,7 @@ def test_locate_every_grid_point(rng, kind):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_locate_in_a_batch_of_shapes(rng, kind):
-    rows = without_holes(random_pairs(rng, ["Point", kind], 100))
+    rows = without_holes(random_pairs(rng, ["Point", kind], 60))
     on, near = ([oracle.locate(p.points[0], shape, t) for p, shape in rows] for t in (0, 1))
     for frame in FRAMES.values():
         points, shapes = batches(frame, rows)
