@@ -95,11 +95,10 @@ class SvgRenderer(RendererBase):
         self, gc: GraphicsContextBase, x: float, y: float, im: Any, transform: Any = None
     ) -> None:
         height, width = im.shape[:2]
-        if transform is None:  # Resampled already, with the top row first.
+        opacity = gc.get_alpha()
+        if transform is None:  # Resampled already, and its alpha applied.
             transform = Affine2D().scale(width, height).scale(1 / self.get_image_magnification())
-            im, opacity = im[::-1], 1.0
-        else:
-            opacity = gc.get_alpha()
+            opacity = 1
         png = io.BytesIO()
         Image.fromarray(im).save(png, "PNG", compress_level=1)
         placement = _matrix(transform + Affine2D().translate(x, y))
