@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from geomlib.answers import Relation
-from geomlib.bulk.outlines import SingleOutline
+from geomlib.bulk.single_outline import SingleOutline
 from geomlib.containment import polygon_covers_disk
 from geomlib.convexity import true_corners
 from geomlib.exact import XY, Ends, Num, Truth

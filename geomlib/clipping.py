@@ -1,18 +1,18 @@
 """The common part of two shapes, in exact coordinates."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import compress, pairwise
 
-from geomlib.bulk.outlines import SingleOutline
+from geomlib.bulk.single_outline import SingleOutline
 from geomlib.circles import Disk, rim_on_line, within
 from geomlib.containment import contacts, cuts, midpoints
-from geomlib.convexity import hull_corners
 from geomlib.exact import XY, Ends, Num
 from geomlib.exact.rational import rational
 from geomlib.layout import box_corners
 from geomlib.lines import contact_parameters, parameter_of, point_at
 from geomlib.polygons import point_in_polygon
 from geomlib.segments import segments_meet
+from geomlib.separation import Corners
 
 Stretch = list[XY]  # one point, or the two ends of a segment
 
@@ -57,13 +57,12 @@ def stretches_in_polygon(carrier: Ends, bounded: bool, polygon: SingleOutline) -
             yield stretch(carrier, start, t)
 
 
-def convex_overlap(a: SingleOutline, b: SingleOutline) -> list[XY]:
-    """Each corner of the overlap is a corner of one shape in the other, or where edges cross."""
-    corners = []
-    for one, other in (a, b), (b, a):
-        [ring] = one.rings
-        inside = other.ask_each(point_in_polygon, ring)
-        corners += [rational(p) for p, is_inside in zip(ring, inside, strict=True) if is_inside]
-    for i, edge in b.contacts(a.edges, segments_meet):
-        corners += common_stretch(a.edges[i], True, edge)
-    return hull_corners(corners)
+def convex_overlap(a: Corners, b: Corners) -> list[XY]:
+    """The overlap's corners, in no order: corners of one in the other, and where edges cross."""
+    first, second = SingleOutline([tuple(a)]), SingleOutline([tuple(b)])
+    corners: list[XY] = []
+    for ring, other in (a, second), (b, first):
+        corners += map(rational, compress(ring, other.ask_each(point_in_polygon, ring)))
+    for i, edge in second.contacts(first.edges, segments_meet):
+        corners += common_stretch(first.edges[i], True, edge)
+    return corners

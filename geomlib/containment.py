@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from geomlib.bulk.outlines import SingleOutline
+from geomlib.bulk.single_outline import SingleOutline
 from geomlib.exact import XY, Ends, Num, Truth
 from geomlib.layout import bounding_box
 from geomlib.lines import contact_parameters, point_at

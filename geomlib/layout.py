@@ -70,7 +70,7 @@ def points_of(ring: Ring) -> tuple[XY, ...]:
 
 
 def edges_of(ring: Sequence[XY]) -> list[Ends]:
-    return list(pairwise([*ring, *ring[:1]]))
+    return list(pairwise((*ring, ring[0])))
 
 
 def read_ring(points: Ring, name: str) -> Ring:

@@ -2,8 +2,9 @@
 
 from math import inf
 
-from geomlib.bulk.closest import FEW_CORNERS, least_over
+from geomlib.bulk.closest import FEW_CORNERS, least_over, upper_bound
 from geomlib.bulk.outlines import Outline, whole_plane
+from geomlib.bulk.single_outline import SingleOutline
 from geomlib.exact import XY, Box, Ends, Num
 from geomlib.exact.rational import approximate
 from geomlib.layout import bounding_box
@@ -65,4 +66,11 @@ def polygon_to_polygon(a: Outline, b: Outline, reach: Reach, ruler: Ruler) -> Nu
         pairs = [(p, edge) for c, d in ((a, b), (b, a)) for p, _ in c.edges for edge in d.edges]
         return least_over(pairs, (a.box, b.box), point_to_segment, reach, ruler)
     a, b = outer_first(a, b)
-    return a.least(b.box, _limit(reach, ruler), segment_to_polygon, b, reach, ruler)
+    limit = _limit(reach, ruler)
+    if type(a) is SingleOutline and type(b) is SingleOutline:
+        limit = min(limit, upper_bound(a.edge_columns[0], b.edge_columns[0]))
+
+    def measure(edge: Ends, b: Outline, limit: Num, reach: Reach) -> Num:
+        return b.least(bounding_box(*edge), limit, segment_to_segment, edge, reach, ruler)
+
+    return a.least(b.box, limit, measure, b, limit, reach)

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from geomlib.bulk.grid import MANY_POINTS, locate_on_grid
-from geomlib.bulk.outlines import Outline, SingleOutline, whole_plane
-from geomlib.bulk.rows import and_then, choose, or_else
+from geomlib.bulk.outlines import Outline, whole_plane
+from geomlib.bulk.rows import and_then, branch, choose, or_else
+from geomlib.bulk.single_outline import SingleOutline
 from geomlib.exact import XY, Box, Ends, Num, Truth
-from geomlib.exact.rational import approximate, float_below, is_plain
+from geomlib.exact.rational import floats_around, is_plain
 from geomlib.layout import bounding_box
 from geomlib.lines import segment_meets_line
 from geomlib.predicates import turn
@@ -41,16 +42,20 @@ def cast_ray(p: XY, polygon: Outline) -> Num:
         or not (type(polygon) is SingleOutline and polygon.is_plain)
     ):
         return polygon.sum((p, (inf, p[1])), ray_score, p)
-    # Fractions are slow, and only the edges around p need them. To an edge that is wholly to the
-    # right, with no float between their heights, p and this stand-in look the same.
-    near, q = (approximate(p[0]), approximate(p[1])), (approximate(p[0]), float_below(p[1]))
-    return polygon.sum((near, near), ray_score, p) + polygon.sum(
-        (q, (inf, q[1])), _score_if_right, q
+    # Fractions are slow. To an edge that misses the cell of floats around p, any corner will do.
+    (left, right), (bottom, top) = floats_around(p[0]), floats_around(p[1])
+    cell = (left, bottom), (right, top)
+    score = polygon.sum((cell[0], (inf, top)), _score_by_cell, p, cell)
+    return score * point_in_box(p, polygon.box)  # beyond all floats, p is not in its cell
+
+
+def _score_by_cell(edge: Ends, p: XY, cell: Box) -> Num:
+    return branch(
+        segment_meets_box(edge, cell),
+        lambda edge, p, _: ray_score(edge, p),
+        lambda edge, _, corner: ray_score(edge, corner),
+        *(edge, p, cell[0]),
     )
-
-
-def _score_if_right(edge: Ends, q: XY) -> Num:
-    return ray_score(edge, q) * ((edge[0][0] > q[0]) & (edge[1][0] > q[0]))
 
 
 def locate_by_ray(p: XY, polygon: Outline) -> Num:
@@ -75,7 +80,7 @@ def point_in_polygon(p: XY, polygon: Outline) -> Truth:
 
 
 def segment_meets_edge(segment: Ends, polygon: Outline) -> Truth:
-    return polygon.any(bounding_box(*segment), segments_meet, segment)
+    return polygon.any(bounding_box(*segment), segments_meet, segment, along=segment)
 
 
 def segment_meets_polygon(segment: Ends, polygon: Outline) -> Truth:
@@ -86,7 +91,7 @@ def segment_meets_polygon(segment: Ends, polygon: Outline) -> Truth:
 
 
 def line_meets_polygon(line: Ends, polygon: Outline) -> Truth:
-    return polygon.any(whole_plane(line[0]), segment_meets_line, line)
+    return polygon.any(whole_plane(line[0]), segment_meets_line, line, along=line)
 
 
 def box_meets_polygon(box: Box, polygon: Outline) -> Truth:
@@ -100,7 +105,8 @@ def polygons_meet(a: Outline, b: Outline) -> Truth:
     """A ring of one lies in the other, or two edges meet."""
 
     def meet(a: Outline, b: Outline) -> Truth:
-        nested = or_else(_has_ring_in(a, b), _has_ring_in, b, a)
+        inner, outer = (b, a) if point_in_box(b.box[0], a.box) is True else (a, b)  # a guess
+        nested = or_else(_has_ring_in(inner, outer), _has_ring_in, outer, inner)
         return or_else(nested, lambda a, b: a.any(b.box, segment_meets_edge, b), a, b)
 
     return and_then(boxes_meet(a.box, b.box), meet, *outer_first(a, b))

@@ -19,6 +19,7 @@ from geomlib.layout import (
     box_corners,
     broadcast_parts,
     canonical_ring,
+    common_shape,
     edges_of,
     freeze,
     map_numbers,
@@ -155,6 +156,8 @@ class Point(Shape):
     def __init__(self, x: Num, y: Num) -> None:
         if type(x) is float and type(y) is float and x - x == y - y:  # both are finite
             self._parts, self._batch_shape = (x, y), ()
+        elif type(x) is int and type(y) is int:
+            self._parts, self._batch_shape = read_xy((x, y), "the point"), ()
         else:
             xy = read_numbers(x, "x"), read_numbers(y, "y")
             self._parts, self._batch_shape = broadcast_parts(xy, "x and y")
@@ -182,7 +185,10 @@ class Point(Shape):
         return np.asarray(np.stack(self._parts, axis=-1), dtype)
 
     def _apply(self, operation: Callable[[Num, Num], Num], other: XY) -> Point:
-        return Point(operate(operation, self.x, other[0]), operate(operation, self.y, other[1]))
+        x, y = self._parts
+        if self._batch_shape and type(other[0]) is np.ndarray:
+            common_shape([self._batch_shape, other[0].shape], "the operands")
+        return Point(operate(operation, x, other[0]), operate(operation, y, other[1]))
 
     def __add__(self, other: PointLike) -> Point:
         return self._apply(operator.add, read_point(other, "the vector added"))

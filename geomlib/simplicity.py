@@ -1,7 +1,8 @@
 """Whether a polygon's rings keep out of their own and each other's way."""
 
 from geomlib.bulk.boxtree import BoxTree, box_array
-from geomlib.bulk.outlines import SingleOutline, columns_of
+from geomlib.bulk.outlines import columns_of
+from geomlib.bulk.single_outline import SingleOutline
 from geomlib.containment import polygon_covers_polygon, regions
 from geomlib.exact import XY, Ends
 from geomlib.exact.rational import approximate

@@ -19,6 +19,8 @@ STEP = 4096  # nodes opened at once; it bounds the memory, and keeps the work in
 Pairs: TypeAlias = tuple[np.ndarray, np.ndarray]
 # Given queries (m) and the boxes of some nodes (4, k, m), which of those each query needs (k, m).
 Selector: TypeAlias = Callable[[np.ndarray, np.ndarray], np.ndarray]
+# Given a level, queries (m) and a node for each (m), which of those pairs to keep.
+Sieve: TypeAlias = Callable[[int, np.ndarray, np.ndarray], np.ndarray]
 
 
 def box_array(box: Box) -> np.ndarray:
@@ -56,12 +58,18 @@ class BoxTree:
         child, pair = true_cells(select(queries, self.children[level - 1].take(nodes, axis=2)))
         return queries.take(pair), nodes.take(pair) * FAN + child
 
-    def search(self, count: int, select: Selector) -> Iterator[Pairs]:
-        """(query, leaf) pairs, in blocks, for the queries 0 to count - 1."""
+    def search(self, count: int, select: Selector, sift: Sieve | None = None) -> Iterator[Pairs]:
+        """(query, leaf) pairs, in blocks, for the queries 0 to count - 1.
+
+        `sift` is a finer and dearer test, used only where the search is spreading.
+        """
 
         def descend(level: int, queries: np.ndarray, nodes: np.ndarray) -> Iterator[Pairs]:
             for block in _blocks(queries, nodes):
                 below = self._open(level, *block, select)
+                if sift and level > 1 and len(below[0]) > 1.5 * len(block[0]) + 256:
+                    kept = sift(level - 1, *below)
+                    below = below[0][kept], below[1][kept]
                 if len(below[0]):
                     yield from descend(level - 1, *below) if level > 1 else [below]
 

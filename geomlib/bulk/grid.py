@@ -5,8 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from geomlib.bulk.boxtree import box_array
-from geomlib.bulk.outlines import SingleOutline
-from geomlib.bulk.rows import take
+from geomlib.bulk.outlines import Outline
+from geomlib.bulk.rows import branch, take
+from geomlib.bulk.single_outline import SingleOutline
 from geomlib.exact import XY
 
 MANY_POINTS = 2000  # from here on, a grid pays for its making
@@ -15,17 +16,27 @@ MARGIN = 2.0**-20  # in cells; rounding moves a point by less than 2⁻⁴⁰ of
 
 
 class Grid:
-    def __init__(self, outline: SingleOutline, locate: Callable[[XY], np.ndarray]) -> None:
-        """`locate` gives the exact answer for a batch of points."""
-        self.locate = locate
+    def __init__(self, outline: SingleOutline, cast: Callable[[XY, Outline], np.ndarray]) -> None:
+        """`cast` locates a batch of points exactly, by rays to the right."""
+        self.outline, self.cast = outline, cast
         self.side = int(np.clip(48 * outline.size**0.35, 128, 1024))
         left, bottom, right, top = box_array(outline.box)[:, 0]
         # The polygon spans cells 1.5 to side - 1.5, which leaves a clear ring for far points.
-        self.origin = left, bottom
+        self.origin, self.middle = (left, bottom), left / 2 + right / 2
         self.scale = (self.side - 3) / (right - left), (self.side - 3) / (top - bottom)
         self.cells: np.ndarray | None = None
         if outline.is_plain and all(2.0**-900 < scale < 2.0**900 for scale in self.scale):
             self.cells = self._label(self._touched(outline))
+
+    def locate(self, p: XY) -> np.ndarray:
+        """Points on the left are asked after half a turn, which gives them the shorter ray too."""
+        located: np.ndarray = branch(
+            p[0] < self.middle,
+            lambda p: self.cast((-p[0], -p[1]), self.outline.turned),
+            lambda p: self.cast(p, self.outline),
+            p,
+        )
+        return located
 
     def _position(self, p: XY) -> XY:
         (left, bottom), (x_scale, y_scale) = self.origin, self.scale
@@ -81,9 +92,9 @@ class Grid:
 
 @np.errstate(all="ignore")
 def locate_on_grid(
-    p: XY, outline: SingleOutline, locate: Callable[[XY, SingleOutline], np.ndarray]
+    p: XY, outline: SingleOutline, locate: Callable[[XY, Outline], np.ndarray]
 ) -> np.ndarray:
     if "grid" not in outline.memo:
-        outline.memo["grid"] = Grid(outline, lambda points: locate(points, outline))
+        outline.memo["grid"] = Grid(outline, locate)
     answers: np.ndarray = outline.memo["grid"].answer(p)
     return answers

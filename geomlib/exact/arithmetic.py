@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from math import isfinite, prod
 
 import numpy as np
 
-from geomlib.exact import Num
-from geomlib.exact.rational import finish_for, has_float
+from geomlib.exact import Num, Polynomial
+from geomlib.exact.rational import exact_value, finish_for, has_float, is_plain
 from geomlib.exact.reading import read_numbers
 from geomlib.exact.signs import all_plain
+from geomlib.exact.values import rounded_quotients
 
 
 def calculate(formula: Callable[..., Num], *numbers: Num) -> Num:
@@ -25,13 +27,37 @@ def calculate(formula: Callable[..., Num], *numbers: Num) -> Num:
 
 def operate(operator: Callable[[Num, Num], Num], a: Num, b: Num) -> Num:
     """`calculate` for one of + - * /, which float hardware already rounds correctly."""
-    if all_plain((type(a), type(b))) and has_float((a, b)):
-        return operator(a, b)
-    if np.ndarray in (type(a), type(b)) and np.asarray(a).dtype != object != np.asarray(b).dtype:
+    if all_plain((type(a), type(b))):
+        result = operator(a, b)
+        if type(result) is int or (float in (type(a), type(b)) and isfinite(result)):
+            return result
+    if np.ndarray in (type(a), type(b)) and is_plain(a) and is_plain(b):
         with np.errstate(all="ignore"):
             result = operator(np.asarray(a, float), np.asarray(b, float))
-        if has_float((a, b)):
+        if has_float((a, b)) and np.isfinite(result).all():
             return result
         if (abs(result) < 2.0**53).all() and type(operator(1, 1)) is int:  # ints, not divided
             return result.astype(np.int64)
     return calculate(operator, a, b)
+
+
+def product_of_vectors(polynomial: Polynomial, *numbers: Num) -> Num:
+    """`calculate` for a polynomial of degree two, without Fractions where that can be done."""
+    if np.ndarray not in map(type, numbers):
+        return finish_for(numbers)(exact_value(polynomial, 2, numbers))
+    if not all(map(is_plain, numbers)):
+        return calculate(lambda *row: polynomial(*row)[0], *numbers)
+    shape = np.broadcast_shapes(*map(np.shape, numbers))
+    columns = [np.broadcast_to(number, shape).flat for number in numbers]
+    result = np.empty(prod(shape))
+    for start in range(0, len(result), 8192):
+        chunk = [column[start : start + 8192].astype(float) for column in columns]
+        # As a quotient over 1·1, which has the same degree.
+        result[start : start + 8192] = rounded_quotients(
+            lambda *row: polynomial(*row[:-1]), lambda *row: (row[-1] * row[-1], 1.0), [*chunk, 1]
+        )
+    if has_float(numbers) and np.isfinite(result).all():
+        return result.reshape(shape)
+    if (abs(result) < 2.0**53).all():
+        return result.astype(np.int64).reshape(shape)
+    return calculate(lambda *row: polynomial(*row)[0], *numbers)

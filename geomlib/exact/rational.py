@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from math import inf, isqrt, lcm, nextafter
+from math import inf, isqrt, lcm
 from typing import TypeAlias
 
 import numpy as np
@@ -109,7 +109,8 @@ def approximate(number: Num) -> Num:
     if type(number) is np.ndarray:
         if number.dtype != object:
             return number.astype(float, copy=False)
-        return np.array([approximate(n) for n in number.flat], float).reshape(number.shape)
+        rounded = np.fromiter(map(nearest_float, number.flat), float, number.size)
+        return rounded.clip(-LARGEST_FLOAT, LARGEST_FLOAT).reshape(number.shape)
     return max(-LARGEST_FLOAT, min(nearest_float(number), LARGEST_FLOAT))
 
 
@@ -125,12 +126,12 @@ def is_plain(number: Num) -> bool:
     return number.dtype != object if type(number) is np.ndarray else type(number) is not Fraction
 
 
-def float_below(number: Num) -> Num:
-    """The greatest floats that are not above the numbers, within the range of floats."""
+def floats_around(number: Num) -> tuple[Num, Num]:
+    """The greatest float not above the number, and the next one, within the range of floats."""
     near = approximate(number)
-    if type(near) is np.ndarray:
-        return np.where(near > number, np.nextafter(near, -inf), near)
-    return nextafter(near, -inf) if near > number else near
+    below: Num = np.where(near > number, np.nextafter(near, -LARGEST_FLOAT), near)
+    above = np.nextafter(below, LARGEST_FLOAT)
+    return (below, above) if type(number) is np.ndarray else (below.item(), above.item())
 
 
 def has_float(numbers: Num) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from geomlib.bulk.batches import operand
-from geomlib.bulk.outlines import SingleOutline
+from geomlib.bulk.single_outline import SingleOutline
 from geomlib.convexity import convex_corners, hull_corners
 from geomlib.exact import XY, Num
 from geomlib.exact.reading import describe, read_number

@@ -14,11 +14,12 @@ from geomlib.bulk.batches import broadcast, operand
 from geomlib.bulk.outlines import columns_of
 from geomlib.convexity import hull_candidates, hull_corners
 from geomlib.exact import XY, Num, Polynomial
-from geomlib.exact.arithmetic import calculate
+from geomlib.exact.arithmetic import product_of_vectors
 from geomlib.exact.rational import Finish, exact_quotient, finish_for, rational
 from geomlib.exact.values import rounded_quotients
 from geomlib.layout import common_shape, points_of
-from geomlib.rectangles import common_box
+from geomlib.predicates import dot_product, doubled_area, turn_between
+from geomlib.rectangles import boxes_meet, common_box
 from geomlib.shapes import (
     Circle,
     Line,
@@ -42,7 +43,8 @@ def finished(point: XY, finish: Finish) -> XY:
 
 def _coordinates(u: PointLike, v: PointLike) -> tuple[Num, ...]:
     u, v = as_point(u, "u"), as_point(v, "v")
-    common_shape([u._batch_shape, v._batch_shape], "u and v")
+    if u._batch_shape and v._batch_shape:
+        common_shape([u._batch_shape, v._batch_shape], "u and v")
     return *u._parts, *v._parts
 
 
@@ -52,7 +54,7 @@ def dot(u: PointLike, v: PointLike) -> Num:
     >>> dot((1, 2), (3, 4))
     11
     """
-    return calculate(lambda ux, uy, vx, vy: ux * vx + uy * vy, *_coordinates(u, v))
+    return product_of_vectors(dot_product, 0, 0, *_coordinates(u, v))
 
 
 def cross(u: PointLike, v: PointLike) -> Num:
@@ -61,7 +63,7 @@ def cross(u: PointLike, v: PointLike) -> Num:
     >>> cross((1, 2), (3, 4))
     -2
     """
-    return calculate(lambda ux, uy, vx, vy: ux * vy - uy * vx, *_coordinates(u, v))
+    return product_of_vectors(doubled_area, *_coordinates(u, v), 0, 0)
 
 
 def line_parameters(l: Shape, m: Shape, exact: bool = False) -> tuple[Num, Num] | None:  # noqa: E741
@@ -131,62 +133,57 @@ def intersection(a: ShapeLike, b: ShapeLike, exact: bool = False) -> tuple[Shape
     """
     a, b = single(a, "a"), single(b, "b")
     finish = finish_for((a._parts, b._parts), exact)
-    first, second = _simplest(a), _simplest(b)
-    if _RANK[second._kind] < _RANK[first._kind]:
-        first, second = second, first
-    if first._kind in (Rect, Polygon, Circle):
-        if Circle in (a._kind, b._kind):
-            raise TypeError(
-                f"no shape can hold the common part of a {a._kind.__name__} and a "
-                f"{b._kind.__name__}, as it has curved sides; try crossings or intersects"
-            )
-        convex(a, "a"), convex(b, "b")
+    a, b = _simplest(a), _simplest(b)
+    if _DIMENSION[a._kind] == _DIMENSION[b._kind] == 2:
+        return _common_area(a, b, finish)
+    first, second = (b, a) if _DIMENSION[b._kind] < _DIMENSION[a._kind] else (a, b)
     if not pairs.meet(operand(first), operand(second), first._kind, second._kind):
         return ()
-    if (
-        first._kind is second._kind is Line
-        and lines.crossing_parameter(first._parts, second._parts) is None
-    ):
-        return (Line(*[finished(rational(p), finish) for p in first._parts]),)
-    if first._kind is second._kind is Rect:
-        low, high = (finished(rational(p), finish) for p in common_box(first._parts, second._parts))
-        flat = low[0] == high[0] or low[1] == high[1]
-        return (_shape_of([low, high]) if flat else Rect._of((low, high)),)
-    parts = ([finished(p, finish) for p in part] for part in _common_parts(first, second))
-    # Rounding may merge a polygon's corners or dent a side, which taking the hull repairs.
-    return tuple(_shape_of(hull_corners(part) if len(part) > 2 else part) for part in parts)
+    if a._kind is b._kind is Line and not turn_between(a._parts, b._parts):
+        return (Line(*[finished(rational(p), finish) for p in a._parts]),)
+    stretches = _common_stretches(first, second)
+    return tuple([_shape_of([finished(p, finish) for p in stretch]) for stretch in stretches])
 
 
-_RANK = {Point: 0, Segment: 1, Line: 1, Rect: 2, Polygon: 2, Circle: 2}
+_DIMENSION = {Point: 0, Segment: 1, Line: 1, Rect: 2, Polygon: 2, Circle: 2}
 
 
 def _simplest(shape: Shape) -> Shape:
     """A shape with no extent as the Point that it is."""
-    kind, parts = shape._kind, shape._parts
-    no_extent = (
-        parts[1] == (0 if kind is Circle else parts[0])
-        if kind in (Segment, Rect, Circle)
-        else False
-    )
-    return Point._of(parts[0]) if no_extent else shape
+    if shape._kind in (Segment, Rect, Circle):
+        start, rest = shape._parts
+        if rest == (0 if shape._kind is Circle else start):
+            return Point._of(start)
+    return shape
 
 
-def _common_parts(first: Shape, second: Shape) -> Iterable[list[XY]]:
-    """For shapes that meet, the simpler one first."""
+def _common_area(a: Shape, b: Shape, finish: Finish) -> tuple[Shape, ...]:
+    if Circle in (a._kind, b._kind):
+        raise TypeError(
+            f"no shape can hold the common part of a {a._kind.__name__} and a "
+            f"{b._kind.__name__}, as it has curved sides; try crossings or intersects"
+        )
+    if a._kind is b._kind is Rect:
+        if not boxes_meet(a._parts, b._parts):
+            return ()
+        low, high = (finished(rational(p), finish) for p in common_box(a._parts, b._parts))
+        flat = low[0] == high[0] or low[1] == high[1]
+        return (_shape_of([low, high]) if flat else Rect._of((low, high)),)
+    corners = clipping.convex_overlap(convex(a, "a"), convex(b, "b"))
+    # Taking the hull after rounding keeps the result convex, even where corners merge.
+    return (_shape_of(hull_corners([finished(p, finish) for p in corners])),) if corners else ()
+
+
+def _common_stretches(first: Shape, second: Shape) -> Iterable[clipping.Stretch]:
+    """For a point, segment or line, and a shape that it meets."""
     if first._kind is Point:
         return [[rational(first._parts)]]
-    if first._kind in (Rect, Polygon):
-        return [clipping.convex_overlap(outline_of(first), outline_of(second))]
     carrier, bounded = first._parts, first._kind is Segment
     if second._kind is Circle:
         return [clipping.chord(carrier, bounded, second._parts)]
     if second._kind in (Rect, Polygon):
         return clipping.stretches_in_polygon(carrier, bounded, outline_of(second))
-    if (
-        second._kind is Line
-        and bounded
-        and lines.crossing_parameter(carrier, second._parts) is None
-    ):
+    if second._kind is Line and not turn_between(carrier, second._parts):
         return [clipping.stretch(carrier, 0, 1)]
     return [clipping.common_stretch(carrier, bounded, second._parts)]
 

@@ -3,10 +3,9 @@
 from fractions import Fraction
 from math import pi
 
-from geomlib.bulk.batches import operand
 from geomlib.exact import Num
 from geomlib.exact.rational import as_float, finish_for, signed_area
-from geomlib.shapes import Circle, Polygon, Rect, Shape
+from geomlib.shapes import Circle, Polygon, Rect
 from geomlib.simplicity import find_fault
 from geomlib.verbs.arguments import ShapeLike, corners_or_fault, outline_of, single
 
@@ -29,7 +28,7 @@ def is_simple(shape: ShapeLike) -> bool:
     False
     """
     shape = single(shape, "shape")
-    return shape._kind is not Polygon or _fault(shape) is None
+    return shape._kind is not Polygon or find_fault(outline_of(shape)) is None
 
 
 def area(shape: ShapeLike, exact: bool = False) -> Num:
@@ -46,15 +45,11 @@ def area(shape: ShapeLike, exact: bool = False) -> Num:
         return as_float(Fraction(pi) * Fraction(shape._parts[1]) ** 2)
     if shape._kind not in (Rect, Polygon):
         return finish(0)
-    if not is_convex(shape) and (fault := _fault(shape)):
+    outline = outline_of(shape)
+    if shape._kind is Polygon and (fault := find_fault(outline)) and not is_convex(shape):
         raise ValueError(
             f"shape has no clear area, because {fault}; list the vertices in order around the "
             "outline, or split it into simple polygons"
         )
-    shell, *holes = (abs(signed_area(ring)) for ring in outline_of(shape).rings)
+    shell, *holes = (abs(signed_area(ring)) for ring in outline.rings)
     return finish(shell - sum(holes) if holes else shell)
-
-
-def _fault(polygon: Shape) -> str | None:
-    corners = corners_or_fault(polygon)
-    return find_fault(operand(polygon)) if isinstance(corners, str) or len(corners) < 3 else None

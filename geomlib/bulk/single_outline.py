@@ -1,0 +1,187 @@
+"""One polygon's edges: a plain loop for a small question, a `BoxTree` for a large one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain, combinations
+from math import inf
+from typing import Any
+
+import numpy as np
+
+from geomlib.bulk.boxtree import BoxTree, Nearest, Pairs, box_array, meeting
+from geomlib.bulk.outlines import Found, Outline, columns_of, reaches
+from geomlib.bulk.rows import take
+from geomlib.bulk.strips import Strips
+from geomlib.exact import XY, Box, Ends, Num, Truth
+from geomlib.exact.rational import approximate, is_plain
+from geomlib.exact.signs import FEW_ROWS
+from geomlib.layout import Ring, bounding_box, edges_of, points_of, unbatch
+
+FEW_EDGES = 96  # up to here, a Python loop is quicker than starting NumPy
+SCANNED_EDGES = 50_000  # up to here, one query is quicker through all edges than down the tree
+
+Meet = Callable[[Ends, Ends], Truth]
+
+
+class SingleOutline(Outline):
+    """The rings of one polygon."""
+
+    def __init__(self, rings: Sequence[Ring]) -> None:
+        self._rings = rings
+        self.size = sum(map(len, rings))
+        self.memo: dict[str, Any] = {}  # what the algorithms have found out about it
+        if self.size <= FEW_EDGES:
+            self.rings, self.edges = list(map(points_of, rings)), []
+            for ring in self.rings:
+                self.edges += edges_of(ring)
+            xs, ys = zip(*chain(*self.rings), strict=True)
+            self.box = (min(xs), min(ys)), (max(xs), max(ys))
+        else:
+            xs, ys = self.edge_columns[0]
+            low = xs.item(xs.argmin()), ys.item(ys.argmin())
+            self.box = low, (xs.item(xs.argmax()), ys.item(ys.argmax()))
+
+    @cached_property
+    def rings(self) -> list[tuple[XY, ...]]:
+        return [points_of(ring) for ring in self._rings]
+
+    @cached_property
+    def edges(self) -> list[Ends]:  # type: ignore[override]
+        return [edge for ring in self.rings for edge in edges_of(ring)]
+
+    @cached_property
+    def edge_columns(self) -> Any:
+        rings = [columns_of(ring) for ring in self._rings]
+        ends = np.hstack([part for ring in rings for part in (ring[:, 1:], ring[:, :1])])
+        return tuple(np.hstack(rings) if len(rings) > 1 else rings[0]), tuple(ends)
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether floats hold all its coordinates."""
+        if self.size <= FEW_EDGES:
+            return all(is_plain(x) and is_plain(y) for (x, y), _ in self.edges)
+        return is_plain(self.edge_columns[0][0])
+
+    @cached_property
+    def tree(self) -> BoxTree:
+        return BoxTree(box_array(bounding_box(*self.edge_columns)))
+
+    @cached_property
+    def _strips(self) -> Strips:
+        return Strips(self.edge_columns, self.tree)
+
+    @cached_property
+    def turned(self) -> SingleOutline:
+        """The polygon after half a turn about the origin."""
+        return SingleOutline([-columns_of(ring).T for ring in self._rings])
+
+    def anchors(self, target: Box) -> Sequence[XY]:
+        return [points_of(ring[:1])[0] for ring in self._rings]
+
+    def _rows(self, box: Box) -> int | None:
+        return len(box[0][1]) if type(box[0][1]) is np.ndarray else None
+
+    def _leaves_meeting(self, box: Box, along: Ends | None) -> Iterator[Pairs]:
+        boxes = box_array(box)
+        if along is None or not self.is_plain or not all(map(is_plain, chain(*along))):
+            return self.tree.search(boxes.shape[1], meeting(boxes))
+        ends, bounded = box_array(along), not np.any(box[1][0] == inf)
+
+        def sift(level: int, queries: np.ndarray, nodes: np.ndarray) -> np.ndarray:
+            return self._strips.may_meet(level, nodes, ends.take(queries, axis=1), bounded)
+
+        return self.tree.search(boxes.shape[1], meeting(boxes), sift)
+
+    def _meeting(self, box: Box, along: Ends | None = None) -> Found:
+        for rows, leaves in self._leaves_meeting(box, along):
+            yield rows, take(self.edge_columns, leaves)
+
+    def _nearest(self, boxes: np.ndarray, limit: np.ndarray) -> Found:
+        select = Nearest(boxes, limit, abs(self.tree.boxes[-1]).max())
+        for rows, leaves in self.tree.search(len(limit), select):
+            yield rows, take(self.edge_columns, leaves)
+
+    def _few_meeting(self, box: Box) -> list[Ends] | None:
+        """For a single query, the edges whose boxes meet it, if a loop is the way to ask them."""
+        (left, bottom), (right, top) = box
+        if type(bottom) is np.ndarray:
+            return None
+        edges: Iterable[Ends]
+        if self.size <= FEW_EDGES:
+            edges = self.edges
+        elif self.size <= SCANNED_EDGES and self.is_plain:
+            (_, ay), (_, by) = self.edge_columns
+            level = reaches(ay, by, approximate(bottom), approximate(top)).nonzero()[0]
+            if len(level) > FEW_EDGES:
+                return None
+            edges = unbatch(take(self.edge_columns, level))
+        else:
+            return None
+        return [
+            (a, b)
+            for a, b in edges
+            if (a[1] <= top or b[1] <= top)
+            and (a[1] >= bottom or b[1] >= bottom)
+            and (a[0] <= right or b[0] <= right)
+            and (a[0] >= left or b[0] >= left)
+        ]
+
+    def any(
+        self, box: Box, question: Callable[..., Truth], *arguments: Any, along: Ends | None = None
+    ) -> Truth:
+        if (edges := self._few_meeting(box)) is None:
+            return super().any(box, question, *arguments, along=along)
+        return any(question(edge, *arguments) for edge in edges)
+
+    def sum(self, box: Box, question: Callable[..., Num], *arguments: Any) -> Num:
+        if (edges := self._few_meeting(box)) is None:
+            return super().sum(box, question, *arguments)
+        return sum([question(edge, *arguments) for edge in edges])
+
+    def edges_where(self, question: Callable[[Ends], Truth]) -> list[Ends]:
+        """In ring order."""
+        if self.size <= FEW_EDGES:
+            return list(filter(question, self.edges))
+        with np.errstate(all="ignore"):
+            chosen = np.flatnonzero(question(self.edge_columns))
+        return list(unbatch(take(self.edge_columns, chosen)))
+
+    def contacts(self, segments: Sequence[Ends], meet: Meet) -> Iterator[tuple[int, Ends]]:
+        """Each edge that meets one of the segments, after that segment's position."""
+        if self.size <= FEW_EDGES and len(segments) <= FEW_EDGES:
+            for i, segment in enumerate(segments):
+                near = self._few_meeting(bounding_box(*segment)) or ()
+                yield from [(i, edge) for edge in near if meet(segment, edge)]
+            return
+        starts, ends = (tuple(columns_of(points)) for points in zip(*segments, strict=True))
+        for rows, edges in self._meeting(bounding_box(starts, ends), (starts, ends)):
+            met = meet(take((starts, ends), rows), edges).nonzero()[0]
+            yield from zip(rows[met].tolist(), unbatch(take(edges, met)), strict=True)
+
+    def self_contacts(self, meet: Meet) -> Iterator[tuple[int, int]]:
+        """Each (i, j), i < j, for which edges i and j meet and are not neighbours in a ring."""
+        following: list[int] = []
+        for ring in self._rings:
+            following += [*range(len(following) + 1, len(following) + len(ring)), len(following)]
+        if self.size <= FEW_ROWS:
+            for i, j in combinations(range(self.size), 2):
+                if following[i] != j and following[j] != i and meet(self.edges[i], self.edges[j]):
+                    yield i, j
+            return
+        after = np.array(following)
+        columns = self.edge_columns
+        for first, second in self._leaves_meeting(bounding_box(*columns), columns):
+            apart = (first < second) & (after[first] != second) & (after[second] != first)
+            first, second = first[apart], second[apart]
+            met = meet(take(columns, first), take(columns, second))
+            yield from zip(first[met].tolist(), second[met].tolist(), strict=True)
+
+    def ask_each(self, question: Callable[[XY, Outline], Any], points: Sequence[XY]) -> list[Any]:
+        """`question(point, self)` for every point."""
+        if len(points) <= (FEW_ROWS if self.size <= FEW_EDGES else 2):
+            return [question(point, self) for point in points]
+        with np.errstate(all="ignore"):
+            answers: list[Any] = question(tuple(columns_of(points)), self).tolist()
+        return answers
