@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from math import inf, nan
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -260,3 +261,27 @@ def test_a_common_part_that_no_shape_can_hold():
     for other in (Circle((1, 0), 1), TRIANGLE, Rect((0, 0), (4, 4))):
         with refused("crossings"):
             g.intersection(DISK, other)
+
+
+@pytest.mark.parametrize(
+    ("remedy", "call"),
+    [
+        ("single", lambda: len(DISK)),
+        ("single", lambda: DISK[0]),
+        ("dot or cross", lambda: Point(1, 2) * Point(1, 2)),
+        ("number", lambda: Point(1, 2) / Point(1, 2)),
+        ("vertices", lambda: Polygon(TRIANGLE)),
+        ("holes", lambda: Polygon(TRIANGLE.vertices, holes=3)),
+        ("list of Polygons", lambda: Polygon([TRIANGLE.vertices] * 2, [NOTCHED.vertices])),
+        ("three|3", lambda: Polygon(np.arange(8).reshape(2, 2, 2))),
+        ("intersecting_pairs", lambda: g.intersects([DISK, TRIANGLE], LINE)),
+        ("batch or a list", lambda: g.intersecting_pairs(DISK)),
+        ("batch or a list", lambda: g.intersecting_pairs(None)),
+        ("one dimension", lambda: g.intersecting_pairs(Point(np.ones((2, 2)), 0))),
+        ("single", lambda: g.line_parameters(batch_like(LINE, 2), LINE, exact=True)),
+        ("from_geojson", lambda: g.distance(SimpleNamespace(__geo_interface__={}), DISK)),
+    ],
+)
+def test_a_likely_mistake_is_told_its_remedy(remedy, call):
+    with refused(remedy):
+        call()

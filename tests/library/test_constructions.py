@@ -45,10 +45,19 @@ def test_convex_clipping(rng, kinds):
         agreement.check_intersection(*pair)
 
 
-def test_every_overlap_of_collinear_segments():
-    points = [(2 * t, -t) for t in range(4)]
-    for a, b, c, d in product(points, repeat=4):
-        agreement.check_intersection(Shape("Segment", (a, b)), Shape("Segment", (c, d)))
+@pytest.mark.parametrize("kinds", list(product(["Line", "Segment"], repeat=2)), ids="-".join)
+def test_every_collinear_overlap(kinds):
+    ends = list(product([(2 * t, -t) for t in range(4)], repeat=2))
+    shapes = ([Shape(k, (p, q)) for p, q in ends if p != q or k != "Line"] for k in kinds)
+    for pair in product(*shapes):
+        agreement.check_intersection(*pair)
+
+
+def test_area_and_convexity_of_the_other_shapes():
+    ends = (1, 2), (4, -3)
+    shapes = [g.Point(1, 2), g.Segment(*ends), g.Line(*ends), g.Rect(*ends), g.Circle((1, 2), 2)]
+    assert [g.area(shape) for shape in shapes] == [0, 0, 0, 15, 4 * np.pi]
+    assert all(map(g.is_convex, shapes))
 
 
 @pytest.mark.parametrize("kinds", list(product(["Line", "Segment"], repeat=2)), ids="-".join)

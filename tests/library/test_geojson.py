@@ -113,6 +113,11 @@ def test_fractions_and_rectangles_are_written_as_plain_geojson():
     assert g.from_geojson(written) == [Polygon([(0, 0), (0.5, 0), (0.5, 2), (0, 2)])]
 
 
+def test_a_flat_rectangle_is_written_as_what_it_is():
+    assert g.from_geojson(Rect((1, 2), (1, 5))) == [Segment((1, 2), (1, 5))]
+    assert g.from_geojson(Rect((1, 2), (1, 2))) == [Point(1, 2)]
+
+
 @pytest.mark.parametrize("step", [1, -1])
 def test_written_rings_are_closed_and_follow_the_right_hand_rule(step):
     rings = Polygon(SHELL[::step], [HOLE[::step]]).__geo_interface__["coordinates"]

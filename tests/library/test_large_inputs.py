@@ -272,3 +272,42 @@ def test_a_ladder_needs_no_table_of_all_pairs(axes):
         tracemalloc.stop()
     assert pair_list(pairs) == [(0, j) for j in range(1, count)]
     assert peak < 200e6
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_batch_of_polygons_with_many_corners_broadcasts(rng, kind):
+    parts = 50
+    polygons = [random_shape(rng, "Polygon", 4, ["scribble"]) for _ in range(3)]
+    others = [random_shape(rng, kind, 4, ["convex"]) for _ in range(3)]
+    gaps = np.array([[float(oracle.distance(p, s) * parts) for s in others] for p in polygons])
+    a, b = (build_batch([subdivided(s, parts) for s in group]) for group in (polygons, others))
+    for pair, expected in [
+        ((a[:, None], b), gaps),
+        ((b[:, None], a), gaps.T),
+        ((a, b), gaps.diagonal()),
+        ((a, b[0]), gaps[:, 0]),
+        ((a[:1], b), gaps[0]),
+        ((a[:0], b[0]), gaps[:0, 0]),
+    ]:
+        np.testing.assert_array_equal(g.intersects(*pair), expected == 0, strict=True)
+        np.testing.assert_allclose(g.distance(*pair), expected, rtol=2e-15)
+    assert pair_list(g.intersecting_pairs(a, b)) == pair_list(np.argwhere(gaps == 0))
+
+
+def test_intersecting_pairs_in_a_list_of_polygons_of_every_size(rng):
+    shapes = scatter(rng, ["Polygon"], 24, 6)
+    expected = [
+        (i, j) for i, j in combinations(range(24), 2) if oracle.intersects(shapes[i], shapes[j])
+    ]
+    listed = [
+        build(subdivided(shape, parts).mapped(lambda v, parts=parts: v * 24 // parts))
+        for shape, parts in zip(shapes, [1, 2, 3, 4, 6, 8, 12, 24] * 3)
+    ]
+    assert pair_list(g.intersecting_pairs(listed)) == expected
+
+
+def test_half_a_million_pairs():
+    """Every rectangle holds the origin. The pairs come in ascending order."""
+    lows = np.column_stack([-np.arange(1000.0), np.zeros(1000)])
+    pairs = g.intersecting_pairs(g.Rect(lows, lows + (1000, 1)))
+    np.testing.assert_array_equal(pairs, np.transpose(np.triu_indices(1000, 1)))

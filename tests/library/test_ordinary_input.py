@@ -148,6 +148,14 @@ def test_vertices_can_come_from_any_iterable():
     assert g.convex_hull(set(POINTS)) == g.convex_hull(p for p in POINTS) == g.convex_hull(POINTS)
 
 
+def test_intersecting_pairs_takes_any_collection():
+    points = [(0, 0), (1, 1), (0, 0)]
+    shapes, column = [Segment(p, p) for p in points], np.empty(3, object)
+    column[:] = shapes
+    for group in (points, np.array(points), tuple(shapes), iter(shapes), column):
+        assert g.intersecting_pairs(group).tolist() == [[0, 2]]
+
+
 def test_single_shapes_give_plain_python_values():
     p, circle = np.array([3.0, 4.0]), Circle(np.zeros(2), np.array(1.0))
     answers = [g.intersects(p, circle), g.covers(circle, p), g.distance(p, circle)]

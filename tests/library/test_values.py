@@ -96,6 +96,25 @@ def test_a_point_is_a_vector():
     assert np.asarray(p, dtype=float).tolist() == [1, 2]
 
 
+def test_a_batch_of_vectors_follows_its_single_points():
+    xs, ys = [0.1, -2.5, 1e-300], [0.7, 3.0, 1e150]
+    batch, p = Point(xs, ys), Point(0.3, "0.1")
+    for operation in (lambda v: v + p, lambda v: p - v, lambda v: v * 0.1, lambda v: v / 3):
+        assert list(operation(batch)) == [operation(v) for v in batch]
+    for product in (g.dot, g.cross):
+        assert product(batch, p).tolist() == [product(v, p) for v in batch]
+
+
+def test_a_polygon_batch_lists_its_vertices_and_edges():
+    batch = Polygon(np.array(HOLES))
+    assert np.asarray(batch.vertices).tolist() == np.array(HOLES).tolist()
+    assert [tuple(edges) for edges in batch.edges] == [Polygon(ring).edges for ring in HOLES]
+
+
+def test_a_large_polygon_has_a_short_repr():
+    assert len(repr(Polygon([(x, x * x) for x in range(5000)]))) < 500
+
+
 def test_integer_vectors_do_not_overflow():
     big = 2**62
     batch = Point(np.array([big]), np.array([big]))
