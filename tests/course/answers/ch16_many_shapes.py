@@ -1,0 +1,77 @@
+"""Answers that learners might give to chapter 16, by exercise."""
+
+import itertools
+import math
+
+import numpy as np
+
+from geomlib import intersects
+
+
+def squared_distances(xs, ys, target):
+    return (xs - target.center.x) ** 2 + (ys - target.center.y) ** 2
+
+
+def swept(key, too_late, pair=lambda i, j: (min(i, j), max(i, j)), meet=intersects):
+    def box_pairs(boxes):
+        order = sorted(range(len(boxes)), key=lambda i: key(boxes[i]))
+        for place, i in enumerate(order):
+            for j in order[place + 1 :]:
+                if too_late(boxes[i], boxes[j]):
+                    break
+                if meet(boxes[i], boxes[j]):
+                    yield pair(i, j)
+
+    return box_pairs
+
+
+def left(box):
+    return box.low.x
+
+
+def starts_after(a, b):
+    return b.low.x > a.high.x
+
+
+def gridded(span, collect=set):
+    def cell_mates(boxes, size):
+        cells = [
+            set(itertools.product(span(b.low.x, b.high.x, size), span(b.low.y, b.high.y, size)))
+            for b in boxes
+        ]
+        pairs = itertools.combinations(range(len(boxes)), 2)
+        return collect((i, j) for i, j in pairs for _ in cells[i] & cells[j])
+
+    return cell_mates
+
+
+def floored(low, high, size):
+    return range(math.floor(low / size), math.floor(high / size) + 1)
+
+
+WRONG = {
+    "on_target": [
+        lambda xs, ys, target: squared_distances(xs, ys, target) < target.radius**2,
+        lambda xs, ys, target: squared_distances(xs, ys, target) <= target.radius,
+        lambda xs, ys, target: xs**2 + ys**2 <= target.radius**2,
+        lambda xs, ys, target: bool(squared_distances(xs, ys, target) <= target.radius**2),
+    ],
+    "box_pairs": [
+        swept(left, lambda a, b: b.low.x >= a.high.x),
+        swept(left, starts_after, meet=lambda a, b: True),
+        swept(left, starts_after, pair=lambda i, j: (i, j)),
+        swept(lambda box: box.high.x, starts_after),
+    ],
+    "cell_mates": [
+        gridded(lambda low, high, size: range(int(low / size), int(high / size) + 1)),
+        gridded(lambda low, high, size: range(low // size, high // size)),
+        gridded(lambda low, high, size: [low // size, high // size]),
+        gridded(floored, collect=list),
+    ],
+}
+
+RIGHT = {
+    "on_target": [lambda *shots: list(np.sqrt(squared_distances(*shots)) <= shots[2].radius)],
+    "box_pairs": [swept(lambda box: box.low.y, lambda a, b: b.low.y > a.high.y)],
+    "cell_mates": [gridded(floored)],
+}
