@@ -38,10 +38,10 @@ class Kernel:
 
     def run(self, code: str, seconds: float, then: str = "None") -> Any:
         """Run a cell, and return the value of the expression `then`, which must be a literal."""
-        self.client.execute(
+        request = self.client.execute(
             code, allow_stdin=False, stop_on_error=False, user_expressions={"value": then}
         )
-        reply = self._reply(seconds)
+        reply = self._reply(request, seconds)
         # exit() only asks the kernel to stop, which would be blamed on the next cell.
         if any(item["source"] == "ask_exit" for item in reply.get("payload", ())):
             raise KernelLost("it ended Python")
@@ -51,11 +51,13 @@ class Kernel:
             raise CellError(f"{reply['ename']}: {reply['evalue']}")
         return ast.literal_eval(reply["data"]["text/plain"])
 
-    def _reply(self, seconds: float) -> Any:
+    def _reply(self, request: str, seconds: float) -> Any:
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
             try:
-                return self.client.get_shell_msg(timeout=_POLL_SECONDS)["content"]
+                message = self.client.get_shell_msg(timeout=_POLL_SECONDS)
+                if message["parent_header"]["msg_id"] == request:
+                    return message["content"]
             except Empty:
                 if not self.manager.is_alive():
                     raise KernelLost("it ended Python") from None

@@ -9,9 +9,10 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from course.chapter import Chapter, chapters
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
+
+from course.chapter import Chapter, chapters
 
 pytestmark = pytest.mark.browser
 
