@@ -1,0 +1,203 @@
+"""The figures of chapter 11."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from geomlib import Line, Point, Polygon, Rect, Segment, convex_hull, dot, intersects
+from geomlib.figures import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    RED,
+    YELLOW,
+    arrow,
+    caption,
+    draw,
+    label,
+    num,
+    readout,
+)
+
+Corners = Sequence[Point]
+
+
+def direction(degrees: float) -> Point:
+    """A unit vector, rounded so that quarter turns are exact."""
+    return Point(*(round(f(math.radians(degrees)), 12) for f in (math.cos, math.sin)))
+
+
+def draw_pair(a: Any, b: Any, ax: Any = None) -> None:
+    """Two shapes, or two lists of convex corners, as A and B look in chapters 11, 13 and 14."""
+    for shape, color, name, pick in (a, BLUE, "A", min), (b, ORANGE, "B", max):
+        whole = convex_hull(shape) if isinstance(shape, Sequence) else shape
+        if isinstance(whole, Polygon):
+            # Off centre, each its own way, so that the names stay apart when the shapes overlap.
+            corners = np.array(whole.vertices, float)
+            spot = 0.7 * corners.mean(axis=0) + 0.3 * pick(corners, key=sum)
+            draw(whole, color=color, ax=ax)
+            label(spot, name, color=color, gap=0, ax=ax)
+        else:
+            draw(whole, color=color, label=name, ax=ax)
+
+
+def _band(start: Any, end: Any, along: Any) -> None:
+    """The strip of light between two parallel lines."""
+    far = 40 * along
+    strip = Polygon([start - far, end - far, end + far, start + far])
+    draw(strip, facecolor=YELLOW, alpha=0.35, linewidth=0, zorder=0.8)
+
+
+def _cast(a: Corners, b: Corners, n: Point) -> list[tuple[float, float]]:
+    """Draw both shadows on a screen just clear of the shapes, and return them in true lengths."""
+    along = np.array(n, float) / math.hypot(*n)
+    across = np.array([-along[1], along[0]])
+    rings = [np.array(corners, float) for corners in (a, b)]
+    screen = (min((ring @ across).min() for ring in rings) - 0.8) * across
+    draw(Line(screen, screen + along), color=GREY, linewidth=1.2)
+    spans = []
+    for ring, color, lift in zip(rings, (BLUE, ORANGE), (0.14, -0.14)):
+        steps = (ring @ along).round(9)
+        spans.append((steps.min(), steps.max()))
+        ends = screen + lift * across + np.outer(spans[-1], along)
+        casters = ring[[steps.argmin(), steps.argmax()]]
+        draw(Segment(casters, ends), color=color, linestyle=":", linewidth=1.2, zorder=0.9)
+        draw(Segment(*ends), color=color, linewidth=6, solid_capstyle="butt")
+    lows, highs = zip(*spans)
+    if max(lows) > min(highs):
+        _band(screen + min(highs) * along, screen + max(lows) * along, across)
+    tail = screen + (max(highs) + 0.2) * along
+    arrow(tail, tail + 0.9 * along)
+    label(tail + 0.6 * along, "n", gap=9, toward=-across)
+    return spans
+
+
+def _span(name: str, span: Sequence[float]) -> str:
+    return f"shadow of {name}: [{num(span[0], 3)}, {num(span[1], 3)}]"
+
+
+def car_park(ax: Any) -> None:
+    for x, color, name in (0, BLUE, "your car"), (3.4, ORANGE, "theirs"):
+        car = Polygon([(x + 1.6, 0), (x + 4.3, 3.6), (x + 2.7, 4.8), (x, 1.2)])
+        draw(Rect((x, 0), (x + 4.3, 4.8)), color=color, fill=False, dashed=True, linewidth=1.2)
+        draw(car, color=color, label=name)
+    draw(Rect((3.4, 0), (4.3, 4.8)), color=GREY, hatched=True, fill=False, linewidth=0)
+    label((3.85, 4.8), "the boxes overlap", toward=(0, 1))
+
+
+def turning_axis(ax: Any, a: Polygon, b: Polygon, theta: int = 60) -> None:
+    draw_pair(a, b)
+    spans = _cast(a.vertices, b.vertices, direction(theta))
+    readout(*map(_span, "AB", spans))
+    lows, highs = zip(*spans)
+    if max(lows) > min(highs):
+        caption("A gap! Light gets through, so they cannot meet.")
+    elif max(lows) == min(highs):
+        caption("The shadows share one point, and that is not a gap.")
+    else:
+        caption("The shadows overlap. This axis proves nothing.")
+
+
+def closest_pair(axes: Any) -> None:
+    p, q = Point(3, 1), Point(5, 2)
+    n, across = q - p, Point(-1, 2)
+    b = Polygon([q, (7, 0.5), (7.5, 3), (5.5, 4)])
+    left, right = axes
+    draw_pair(Polygon([(0, 0), (2.5, -0.5), p, (1, 3)]), b, ax=left)
+    _band(p, q, across)
+    a = Point(3, 4)
+    draw_pair(Polygon([(0, 0), (2.5, -0.5), p, a, (1, 3)]), b, ax=right)
+    closer = p + (a - p) / 3
+    draw(Segment(closer, q), color=RED, dashed=True, label="shorter", ax=right)
+    draw(a, closer, label=["a", None], color=RED, ax=right)
+    for ax, title in (left, "Nothing enters the strip"), (right, "If a did, p was not closest"):
+        draw(Line(p, p + across), Line(q, q + across), color=GREY, dashed=True, ax=ax)
+        arrow(p, p + n, label="n", ax=ax)
+        draw(p, q, label=["p", "q"], ax=ax)
+        ax.set_title(title)
+
+
+def compass(axes: Any, a: Polygon, b: Polygon) -> None:
+    """Every direction on which B's shadow comes after A's, among the edge normals."""
+    _, rose = axes
+    draw_pair(a, b)
+    rings = [np.array(shape.vertices, float) for shape in (a, b)]
+    steps = (rings[1][:, None] - rings[0]).reshape(-1, 2)
+    winners = []
+    for ring, color, name in zip(rings, (BLUE, ORANGE), "AB"):
+        normals = (np.roll(ring, -1, axis=0) - ring) @ [[0, 1], [-1, 0]]
+        normals = np.concatenate([normals, -normals])
+        tips = normals / np.hypot(*normals.T)[:, None]
+        draw(Segment((0, 0), tips), color=color, dashed=name == "B", linewidth=1.4, ax=rose)
+        for tip in tips[(steps @ normals.T).min(axis=0) > 0]:
+            arrow((0, 0), 1.1 * tip, color=color, linewidth=3, ax=rose)
+            label(1.1 * tip, name, color=color, toward=tip, ax=rose)
+            winners.append(name)
+    rose.set_title("Edge normals: A solid, B dashed")
+    readout(*(f"normals of {name} in the fan: {winners.count(name)}" for name in "AB"))
+    if not winners:
+        caption("The shapes meet. No direction separates them, and the fan is gone.")
+        return
+    # A separating direction is within a quarter turn of every step from A to B.
+    spokes = steps @ [1, 1j]
+    middle = np.angle(spokes.sum())
+    offsets = np.angle(spokes / spokes.sum())
+    arc = middle + np.linspace(offsets.max() - np.pi / 2, offsets.min() + np.pi / 2, 24)
+    rose.fill([0, *np.cos(arc)], [0, *np.sin(arc)], color=YELLOW, alpha=0.6, linewidth=0)
+    caption("Every direction in the yellow fan shows a gap. An edge normal is among them.")
+
+
+def axis_by_axis(
+    normals: Callable[[Corners], list[Point]],
+    shadow: Callable[[Corners, Point], tuple[float, float]],
+    separates: Callable[[Point, Corners, Corners], bool],
+) -> Callable[..., None]:
+    """The lesson's own loop, one axis a step, stopping at the first gap."""
+
+    def scene(ax: Any, a: Polygon, b: Polygon, step: int = 0) -> None:
+        rings = a.vertices, b.vertices
+        axes, edges = normals(rings[0]) + normals(rings[1]), [*a.edges, *b.edges]
+        gaps = [i for i, n in enumerate(axes) if separates(n, *rings)]
+        last = gaps[0] if gaps else len(axes) - 1
+        i = min(step, last)
+        draw_pair(a, b)
+        draw(edges[i], color=INK, linewidth=4)
+        _cast(*rings, axes[i])
+        readout(f"axis {i + 1} of {len(axes)}: n = {num(axes[i])}")
+        readout(*(_span(name, shadow(ring, axes[i])) for name, ring in zip("AB", rings)))
+        if i < last:
+            caption("No gap on the normal of the black edge. Try the next.")
+        elif gaps:
+            caption(f"A gap: they are apart. Stop, with {len(axes) - i - 1} still untried.")
+        else:
+            caption("That was the last axis, and none had a gap: they meet.")
+
+    return scene
+
+
+def dent(ax: Any, a: Corners, b: Corners) -> None:
+    draw(convex_hull(a), color=GREY, fill=False, dashed=True)
+    draw(Polygon(a), color=BLUE)
+    label((0.55, 0.55), "A", color=BLUE, gap=0)
+    draw(Polygon(b), color=ORANGE, label="B")
+    label((3, 1), "A's convex hull", color=GREY, toward=(1, 1))
+
+
+def flat_pair(ax: Any, a: Segment, b: Segment) -> None:
+    rings = [a.start, a.end], [b.start, b.end]
+    u = a.end - a.start
+    n = Point(-u.y, u.x)
+    draw(a, b, color=[BLUE, ORANGE], label=["A", "B"], linewidth=4)
+    spans = _cast(*rings, n)
+    readout(*map(_span, "AB", spans))
+    if intersects(a, b):
+        caption("They meet, and the normal rightly shows no gap.")
+    elif dot(n, b.start - a.start):
+        caption("On different lines: the normal separates them.")
+    else:
+        caption("Apart, yet both cast the same one-point shadow.")
+        arrow(a.start + 0.4 * n, b.start + 0.4 * n, color=GREEN, label="the missing axis")

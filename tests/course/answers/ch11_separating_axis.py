@@ -1,0 +1,71 @@
+"""Answers that learners might give to chapter 11, by exercise."""
+
+import math
+
+import numpy as np
+
+from geomlib import Point, Polygon, distance
+
+
+def normals(ring, closed=True):
+    edges = [q - p for p, q in zip(ring, ring[1:] + ring[:closed])]
+    return [Point(-e.y, e.x) for e in edges]
+
+
+def gaps(a, b, n):
+    """From a's shadow on to b's, and from b's on to a's."""
+    first, second = (np.array(ring) @ tuple(n) for ring in (a, b))
+    return second.min() - first.max(), first.min() - second.max()
+
+
+def no_gap(axes, a, b):
+    return all(max(gaps(a, b, n)) <= 0 for n in axes)
+
+
+def disk_on(axes, corners, center, radius, length=math.hypot):
+    return all(max(gaps(corners, [center], n)) <= radius * length(*n) for n in axes)
+
+
+def spokes(corners, center):
+    return [center - p for p in corners]
+
+
+def with_nearest_corner(corners, center, radius):
+    nearest = min(spokes(corners, center), key=lambda n: math.hypot(*n))
+    return disk_on([*normals(corners), nearest], corners, center, radius)
+
+
+def squares_without_the_sign(corners, center, radius):
+    axes = normals(corners) + spokes(corners, center)
+    return all(max(gaps(corners, [center], n)) ** 2 <= radius**2 * (n.x**2 + n.y**2) for n in axes)
+
+
+WRONG = {
+    "gap_width": [
+        lambda a, b, n: max(*gaps(a, b, n), 0),
+        lambda a, b, n: max(*gaps(a, b, n), 0) / (n.x**2 + n.y**2),
+        lambda a, b, n: max(gaps(a, b, n)) / math.hypot(*n),
+        lambda a, b, n: max(gaps(a, b, n)[0], 0) / math.hypot(*n),
+    ],
+    "cars_collide": [
+        lambda a, b: no_gap(normals(a), a, b),
+        lambda a, b: no_gap(normals(a, closed=False) + normals(b, closed=False), a, b),
+        lambda a, b: no_gap(normals(a) + normals(b, closed=False), a, b),
+        lambda a, b: no_gap(normals(a, closed=False) + normals(b), a, b),
+        lambda a, b: all(max(gaps(a, b, n)) < 0 for n in normals(a) + normals(b)),
+    ],
+    "meets_disk": [
+        lambda ring, c, r: disk_on(normals(ring), ring, c, r),
+        lambda ring, c, r: disk_on(spokes(ring, c), ring, c, r),
+        lambda ring, c, r: disk_on(normals(ring) + spokes(ring, c), ring, c, r, lambda x, y: 1),
+        lambda ring, c, r: disk_on([*normals(ring), c - np.mean(ring, axis=0)], ring, c, r),
+        lambda ring, c, r: distance(Polygon(ring), c) < r or distance(Polygon(ring), c) == 0,
+        squares_without_the_sign,
+    ],
+}
+
+RIGHT = {
+    "gap_width": [lambda a, b, n: max(*gaps(a, b, n), 0) / np.linalg.norm(n)],
+    "cars_collide": [lambda a, b: no_gap(normals(b) + normals(a), a, b)],
+    "meets_disk": [with_nearest_corner],
+}
