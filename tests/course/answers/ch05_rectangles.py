@@ -1,0 +1,59 @@
+"""Answers that learners might give to chapter 5, by exercise."""
+
+from geomlib import dot, intersects
+
+
+def sides(*boxes):
+    return [min(r.high[i] for r in boxes) - max(r.low[i] for r in boxes) for i in (0, 1)]
+
+
+def shared(*boxes):
+    width, height = sides(*boxes)
+    return max(0, width) * max(0, height)
+
+
+def clamped_too_late(*boxes):
+    width, height = sides(*boxes)
+    return max(0, width * height)
+
+
+def in_and_out(area):
+    return lambda w, a, b: area(w) - area(w, a) - area(w, b) + area(w, a, b)
+
+
+def centres_are_close(a, b):
+    dx, dy = (a.low + a.high - b.low - b.high) / 2
+    return abs(dx) <= (a.width + b.width) / 2 and abs(dy) <= (a.height + b.height) / 2
+
+
+def three_right_and(fourth):
+    return lambda a, b: sides(a, b)[0] >= 0 and a.low.y <= b.high.y and fourth(a, b)
+
+
+WRONG = {
+    "is_selected": [
+        lambda a, b, p: a.x <= p.x <= b.x and a.y <= p.y <= b.y,
+        lambda a, b, p: all(min(s, e) < x < max(s, e) for s, e, x in zip(a, b, p)),
+        lambda a, b, p: any(all(s[i] <= p[i] <= e[i] for i in (0, 1)) for s, e in [(a, b), (b, a)]),
+        lambda a, b, p: dot(a - p, b - p) <= 0,
+    ],
+    "collide": [
+        three_right_and(lambda a, b: b.low.y <= a.low.y + a.width),
+        three_right_and(lambda a, b: b.low.y < a.high.y),
+        three_right_and(lambda a, b: b.low.y <= a.low.y + b.height),
+        three_right_and(lambda a, b: True),
+        lambda a, b: any(intersects(p, s) for r, s in [(a, b), (b, a)] for p in r.vertices),
+    ],
+    "visible_area": [
+        lambda w, a, b: shared(w) - shared(w, a) - shared(w, b),
+        lambda w, a, b: max(0, shared(w) - shared(w, a) - shared(w, b)),
+        lambda w, a, b: shared(w) - shared(w, a) - shared(w, b) + shared(a, b),
+        in_and_out(clamped_too_late),
+    ],
+}
+
+RIGHT = {
+    "is_selected": [lambda a, b, p: all((x - s) * (x - e) <= 0 for s, e, x in zip(a, b, p))],
+    "collide": [centres_are_close],
+    "visible_area": [in_and_out(lambda *boxes: float(shared(*boxes)))],
+}

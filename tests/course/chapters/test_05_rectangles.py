@@ -1,0 +1,48 @@
+"""Chapter 5's claims, tried on the notebook's own functions."""
+
+import itertools
+
+import pytest
+import sympy as sp
+
+from geomlib import Rect, intersects
+
+
+@pytest.fixture
+def lesson(run):
+    return run("05_rectangles").namespace
+
+
+def test_not_apart_is_the_two_comparisons():
+    a0, a1, b0, b1 = sp.symbols("a0 a1 b0 b1", real=True)
+    assert sp.to_nnf(~((a1 < b0) | (b1 < a0))) == (a1 >= b0) & (b1 >= a0)
+
+
+def test_intervals_meet_just_when_they_share_the_later_start(lesson):
+    intervals = list(itertools.combinations_with_replacement(range(4), 2))
+    for (a0, a1), (b0, b1) in itertools.product(intervals, repeat=2):
+        shared = set(range(a0, a1 + 1)) & set(range(b0, b1 + 1))
+        assert lesson["intervals_meet"](a0, a1, b0, b1) == bool(shared) == (max(a0, b0) in shared)
+
+
+def test_the_example_by_hand(lesson):
+    a, b = Rect.from_size(1, 1, 4, 3), Rect.from_size(3, 2, 5, 4)
+    assert lesson["common_part"](a, b) == Rect((3, 2), (5, 4))
+    assert not lesson["holds"](a, b)
+    assert not lesson["sized_meet"]((1, 1, 4, 3), (3, 5, 5, 4))
+
+
+def test_negative_sizes_only_ever_lose_a_meeting(lesson):
+    a, lost = (0, 0, 4, 4), []
+    for b in itertools.product((-1, 2, 5), (-1, 2, 5), (-3, 3), (-3, 3)):
+        truth = intersects(Rect.from_size(*a), Rect.from_size(*b))
+        assert lesson["sized_meet"](a, lesson["upright"](b)) == truth
+        assert lesson["sized_meet"](a, b) <= truth
+        lost += [b] if lesson["sized_meet"](a, b) != truth else []
+    assert (5, 5, -3, -3) in lost
+
+
+def test_the_misprint_errs_both_ways(lesson):
+    misprint, square = lesson["collide"], Rect.from_size(0, 5, 1, 1)
+    assert not misprint(square, square)
+    assert misprint(Rect.from_size(5, 0, 1, 1), Rect.from_size(5, 3, 1, 1))
