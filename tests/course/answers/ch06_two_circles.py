@@ -1,0 +1,48 @@
+"""Answers that learners might give to chapter 6, by exercise."""
+
+import math
+
+import numpy as np
+
+from geomlib import crossings, dot
+
+
+def d(a, b):
+    return math.dist(a.center, b.center)
+
+
+def d2(a, b):
+    return dot(b.center - a.center, b.center - a.center)
+
+
+def by_linear_algebra(*circles):
+    centers = np.array([circle.center for circle in circles], dtype=float)
+    powers = (centers**2).sum(axis=1) - [circle.radius**2 for circle in circles]
+    return np.linalg.solve(2 * (centers[1:] - centers[0]), powers[1:] - powers[0])
+
+
+WRONG = {
+    "gap": [
+        lambda a, b: d(a, b) - a.radius - b.radius,
+        lambda a, b: abs(d(a, b) - a.radius - b.radius),
+        lambda a, b: math.sqrt(max(0, d2(a, b) - (a.radius + b.radius) ** 2)),
+    ],
+    "holds": [
+        lambda a, b: a.radius > b.radius and d2(a, b) <= (a.radius - b.radius) ** 2,
+        lambda a, b: d(a, b) + b.radius < a.radius,
+        lambda a, b: d2(a, b) <= a.radius**2 - b.radius**2,
+        lambda a, b: d2(a, b) <= a.radius - b.radius,
+    ],
+    "find_boat": [
+        lambda a, b, c: crossings(a, b)[0],
+        lambda a, b, c: crossings(a, b)[-1],
+        lambda a, b, c: min(crossings(a, b), key=lambda p: math.dist(p, c.center)),
+        lambda a, b, c: min(crossings(a, b), key=lambda p: math.dist(p, c.center) - c.radius),
+    ],
+}
+
+RIGHT = {
+    "gap": [lambda a, b: np.clip(np.hypot(*(a.center - b.center)) - a.radius - b.radius, 0, None)],
+    "holds": [lambda a, b: d(a, b) + b.radius <= a.radius],
+    "find_boat": [by_linear_algebra],
+}
