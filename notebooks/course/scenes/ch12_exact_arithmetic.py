@@ -1,0 +1,149 @@
+"""The figures of chapter 12."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+import numpy as np
+from matplotlib.colors import to_rgb
+
+from geomlib import Line, Point, Polygon, Segment, distance, orientation
+from geomlib.figures import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    RED,
+    arrow,
+    caption,
+    draw,
+    interval,
+    label,
+    legend,
+    num,
+    number_line,
+    readout,
+)
+
+U = 2.0**-53
+EPS = 1e-10
+CELLS = 96
+B, P = Point(12.0, 12.0), Point(24.0, 24.0)
+# Indexed by sign. The three differ in lightness as well as in hue.
+SIGN_COLORS = {"0 in line": INK, "+1 left": "#c5e5f7", "−1 right": ORANGE}
+
+
+@cache
+def sign_maps(zoom: int) -> dict[str, np.ndarray]:
+    """The orientation of a, B, P by each method, for a on a grid of floats 2**zoom steps apart."""
+    steps = 0.5 + np.arange(CELLS) * 2**zoom * U
+    a = Point(*np.meshgrid(steps, steps))
+    area = (B.x - a.x) * (P.y - a.y) - (B.y - a.y) * (P.x - a.x)
+    return {
+        "floats": np.sign(area).astype(int),
+        "floats with EPS": np.sign(area).astype(int) * (abs(area) > EPS),
+        "exact": np.asarray(orientation(a, B, P)),
+    }
+
+
+def _paint(ax: Any, signs: np.ndarray, title: str) -> None:
+    colors = np.array([to_rgb(color) for color in SIGN_COLORS.values()])
+    ax.imshow(colors[signs], origin="lower", extent=(0, 1, 0, 1), interpolation="nearest")
+    ax.set_title(title)
+
+
+def _key(axes: Any) -> None:
+    zero, *sides = SIGN_COLORS.items()
+    legend(dict(sides), ax=axes[0])
+    legend(dict([zero]), ax=axes[1])
+
+
+def promise_and_practice(axes: Any) -> None:
+    _paint(axes[0], sign_maps(0)["exact"], "what chapter 1 proved")
+    _paint(axes[1], sign_maps(0)["floats"], "what its code answers")
+    _key(axes)
+
+
+def microscope(axes: Any, zoom: int = 0) -> None:
+    maps = sign_maps(zoom)
+    for ax, (method, signs) in zip(axes, maps.items()):
+        _paint(ax, signs, method)
+    _key(axes)
+    floats, eps = (int((maps[m] != maps["exact"]).sum()) for m in ("floats", "floats with EPS"))
+    caption(f"Each picture is {CELLS * 2**zoom * U:.0e} wide, and has {CELLS**2:,} points.")
+    readout(f"wrong with floats: {floats:,}", f"wrong with EPS:    {eps:,}")
+
+
+def junction(ax: Any, a: Point, b: Point, p: Point, q: Point) -> None:
+    draw(Segment(a, b), color=BLUE)
+    draw(Segment(p, q), color=ORANGE, dashed=True)
+    draw(a, b, p, q, label=list("abpq"))
+
+
+def two_triangles(ax: Any, first: list[tuple[int, int]], second: list[tuple[int, int]]) -> None:
+    draw(Polygon(first), color=BLUE)
+    label((2.4, 1.8), "first", color=BLUE, toward=(1, 1))
+    draw(Polygon(second), color=ORANGE, hatched=True)
+    label((0.5, 1), "second", color=ORANGE, toward=(0, -1))
+    for level, side in (7, -1), (9, 1):
+        draw(Line((level / 3, 0), (0, level / 2)), color=GREY, dashed=True, linewidth=1)
+        label(
+            (level / 3 + 0.3, -0.45),
+            f"3x + 2y = {level}",
+            color=GREY,
+            fontsize=11,
+            toward=(side, 0),
+        )
+
+
+def error_bar(estimate: Callable[..., tuple[float, float]]) -> Callable[..., None]:
+    """The lesson's own `estimate` and its bound, on a number line in units of u."""
+
+    def scene(ax: Any, j: int = 500) -> None:
+        a = Point(0.5 + 41 * U, 0.5 + j * U)
+        value, bound = (number / U for number in estimate(*a, *B, *P))
+        truth = 12 * (Fraction(a.y) - Fraction(a.x)) / Fraction(U)
+        sure = abs(value) > bound
+        ax.set_aspect("auto")
+        number_line(-13_000, 13_000, marks={"0": 0})
+        draw(Segment((0, 0), (0, 1.15)), color=GREY, dashed=True, linewidth=1)
+        interval(value - bound, value + bound, y=1, color=GREEN if sure else RED, dashed=not sure)
+        draw(Point(value, 1), color=INK)
+        label((value, 1), "computed ± bound", toward=(0, 1), gap=12)
+        draw(Point(truth, 0), color=BLUE, marker="D")
+        label((truth, 0), "true", color=BLUE, toward=(0, 1), gap=11)
+        readout(f"computed = {num(int(value), 6)} u", f"bound    = {bound:.0f} u")
+        readout(f"true     = {num(truth, 6)} u")
+        if sure:
+            caption("The bar is clear of zero: the computed sign is certain.")
+        elif np.sign(value) == np.sign(int(truth)):
+            caption("The bar covers zero. The sign is right, but we cannot know that.")
+        else:
+            caption("The bar covers zero, and just as well: the computed sign is wrong.")
+
+    return scene
+
+
+def two_bands(ax: Any, b: Point, p: Point, slack: float = 1.0) -> None:
+    a = Point(0, 0)
+    draw(a, b, p, label=["a", "b", "p"])
+    if a == b:
+        caption("With a = b every area is 0, and EPS accepts the whole plane.")
+        return
+    length = math.hypot(*b)
+    along, across = b * (30 / length), Point(-b.y, b.x) / length
+    for width, color, dashed in (slack, BLUE, False), (slack / length, ORANGE, True):
+        side = across * width
+        if width:
+            band = Polygon([side - along, side + along, along - side, -side - along])
+            draw(band, color=color, dashed=dashed, hatched=dashed, linewidth=1.3)
+    draw(Line(a, b), color=GREY, linewidth=1)
+    arrow(a, b, color=INK)
+    legend({"distance ≤ slack": BLUE, "|cross| ≤ slack (hatched)": ORANGE})
+    gap, area = distance(p, Line(a, b)), abs(b.x * p.y - b.y * p.x)
+    readout(f"|b − a|  = {num(length)}", f"distance = {num(gap)}", f"|cross|  = {num(area)}")
+    by_distance, by_area = ("accepts" if x <= slack else "rejects" for x in (gap, area))
+    caption(f"The tolerance {by_distance} p, and EPS {by_area} it.")

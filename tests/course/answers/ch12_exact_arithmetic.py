@@ -1,0 +1,63 @@
+"""Answers that learners might give to chapter 12, by exercise."""
+
+import math
+from decimal import Decimal
+from fractions import Fraction
+
+from geomlib import Point, cross
+
+
+def float_cross(a, b, c, d):
+    return (b.x - a.x) * (d.y - c.y) - (b.y - a.y) * (d.x - c.x)
+
+
+def converted(convert):
+    def parallel(*points):
+        a, b, c, d = (Point(convert(p.x), convert(p.y)) for p in points)
+        return cross(b - a, d - c) == 0
+
+    return parallel
+
+
+def filtered(bound):
+    def sure_side(p, circle):
+        square = (p.x - circle.center.x) ** 2 + (p.y - circle.center.y) ** 2
+        excess = square - circle.radius**2
+        if abs(excess) > bound(square + circle.radius**2):
+            return math.copysign(1, excess)
+
+    return sure_side
+
+
+def by_distance(p, circle):
+    distance = math.dist(p, circle.center)
+    if not math.isclose(distance, circle.radius, rel_tol=1e-14):
+        return 1 if distance > circle.radius else -1
+
+
+WRONG = {
+    "is_exact": [
+        lambda text: str(float(text)) == text,
+        lambda text: Fraction(float(text)) == float(text),
+        lambda text: float(Fraction(text)) == float(text),
+        lambda text: Fraction(text).denominator.bit_count() == 1,
+    ],
+    "parallel": [
+        lambda *points: float_cross(*points) == 0,
+        lambda *points: abs(float_cross(*points)) < 1e-10,
+        converted(str),
+    ],
+    "sure_side": [
+        filtered(lambda size: 0),
+        filtered(lambda size: 1e-10),
+        filtered(lambda size: 8 * 2**-53),
+        filtered(lambda size: 1e-9 * size),
+        lambda p, circle: None,
+    ],
+}
+
+RIGHT = {
+    "is_exact": [lambda text: Decimal(text) == Decimal(float(text))],
+    "parallel": [converted(Decimal)],
+    "sure_side": [by_distance, filtered(lambda size: 1e-13 * size)],
+}

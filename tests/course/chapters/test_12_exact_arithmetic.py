@@ -1,0 +1,72 @@
+"""Chapter 12's error bound, by algebra and by trial, and the failures that it exhibits."""
+
+import itertools
+import math
+from fractions import Fraction
+
+import numpy as np
+import pytest
+import sympy as sp
+
+from course.scenes import ch12_exact_arithmetic as scenes
+from geomlib import Point, Polygon, intersects, orientation
+from geomlib.exact.signs import FLOAT_ERROR
+
+U = Fraction(1, 2**53)
+
+
+@pytest.fixture
+def lesson(run):
+    return run("12_exact_arithmetic").namespace
+
+
+def test_the_identities():
+    u, x, y = sp.symbols("u x y")
+    assert sp.expand((12 - x) * (24 - y) - (12 - y) * (24 - x)) == 12 * y - 12 * x
+    assert sp.expand((1 + u) ** 3 - 1) == 3 * u + 3 * u**2 + u**3
+
+
+def test_the_constants_leave_room():
+    assert 1 - (1 - U) ** 3 < (1 + U) ** 3 - 1 < 4 * U
+    assert 4 * U + U / (1 - U) < 6 * U < 8 * U / (1 + U)
+    assert FLOAT_ERROR == 16 * U
+
+
+@pytest.mark.parametrize("scale", [1.0, 2.0**-520, 2.0**-535, 2.0**400])
+def test_the_bound_holds(lesson, scale):
+    for points in itertools.chain(*(triples[:100] for triples in lesson["samples"].values())):
+        numbers = [scale * x for point in points for x in point]
+        value, bound = lesson["estimate"](*numbers)
+        ax, ay, bx, by, px, py = map(Fraction, numbers)
+        assert abs((bx - ax) * (py - ay) - (by - ay) * (px - ax) - Fraction(value)) <= bound
+
+
+def test_the_maps_show_the_lessons_own_functions(lesson):
+    for zoom in 0, 13:
+        maps = scenes.sign_maps(zoom)
+        for i, j in itertools.product(range(0, scenes.CELLS, 7), repeat=2):
+            points = Point(*(0.5 + k * 2**zoom * scenes.U for k in (i, j))), scenes.B, scenes.P
+            assert maps["exact"][j, i] == lesson["filtered_orientation"](*points) == np.sign(j - i)
+            assert maps["floats"][j, i] == lesson["float_orientation"](*points)
+            assert maps["floats with EPS"][j, i] == lesson["float_orientation"](*points, eps=1e-10)
+
+
+def test_the_numbers_in_the_prose(lesson):
+    assert [math.ulp(x) / U for x in (0.5, 11.5, 23.5, 270.25)] == [1, 16, 32, 512]
+    n = 2.0**27
+    assert lesson["estimate"](0.0, 0.0, n + 1, n, n, n - 1) == (0, 32)
+    assert lesson["estimate"](1.0, 1.0, 4.0, 2.0, 2.0, 4.0) == (8, 80 * U)
+
+
+def test_floats_put_one_point_on_the_left_both_ways(lesson):
+    a, b, p = Point(0.1, 0.1), Point(0.5, 1.3), Point(0.2, 0.4)
+    assert lesson["float_orientation"](a, b, p) == lesson["float_orientation"](b, a, p) == 1
+    assert orientation(a, b, p) == -1
+
+
+def test_in_float32_no_edge_normal_separates_the_triangles(lesson):
+    rings = [np.array(lesson[name], np.float32) + np.float32(4e6) for name in ("first", "second")]
+    assert not intersects(*map(Polygon, rings))
+    for dx, dy in np.vstack([np.roll(ring, -1, axis=0) - ring for ring in rings]):
+        one, other = (ring[:, 1] * dx - ring[:, 0] * dy for ring in rings)
+        assert one.max() >= other.min() and other.max() >= one.min()
