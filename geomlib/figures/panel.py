@@ -44,7 +44,7 @@ class Panel:
             raise ValueError(f"view must be (xmin, xmax, ymin, ymax), each min first, not {view}")
         self.box, self.view, self.with_axes = box, view, with_axes
         self.fitted: Floats | None = None
-        self._measured: tuple[object, float] = (None, 0)
+        self._measured: tuple[object, tuple[float, float, float]] = (None, (0, 0, 0))
         self.ax = ax = figure.add_axes(box)
         ax.grid(True)
         self._backdrop: list[Artist] = [ax.xaxis, ax.yaxis, *ax.spines.values()]
@@ -145,15 +145,17 @@ class Panel:
         top = 7 + 17 * title_lines
         if not ax.axison:
             return 3, 3, bottom, top
-        return self._tick_width() + 17 * bool(ax.get_ylabel()), 10, bottom, top
+        left, below, above = self._tick_room()
+        return left + 17 * bool(ax.get_ylabel()), 10, max(bottom, below), max(top, above)
 
-    def _tick_width(self) -> float:
+    def _tick_room(self) -> tuple[float, float, float]:
+        """Room for the y ticks, and for the factor, such as 1e-7, that either axis may show."""
         ax = self.ax
-        state = ax.get_ylim(), self._tickers()
+        state = ax.get_xlim(), ax.get_ylim(), self._tickers()
         if state != self._measured[0]:
-            texts = self.tick_labels()[1]
-            letters = [5 if "$" in text else len(text) for text in texts]
-            self._measured = state, 10 + 6.2 * max([3, *letters])
+            letters = [5 if "$" in text else len(text) for text in self.tick_labels()[1]]
+            x, y = (bool(axis.get_major_formatter().get_offset()) for axis in (ax.xaxis, ax.yaxis))
+            self._measured = state, (10 + 6.2 * max([3, *letters]), 32 * x, 17 * y)
         return self._measured[1]
 
     def backdrop_state(self) -> list[object]:

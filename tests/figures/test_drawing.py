@@ -196,6 +196,13 @@ def test_a_long_key_wraps_and_stays_on_the_page():
     assert image[-1].min() == image[:, -1].min() == 255
 
 
+@pytest.mark.parametrize("size", [5e-7, 5, 5e9])
+def test_ticks_and_their_factor_stay_on_the_page(size):
+    drawn = picture(lambda ax: draw(Circle((0, 0), size)), figsize=(4.5, 3))
+    image = np.array(Image.open(io.BytesIO(drawn.png)).convert("L"))
+    assert image[[0, -1]].min() == image[:, [0, -1]].min() == 255
+
+
 @pytest.mark.parametrize(
     ("value", "text"),
     [
