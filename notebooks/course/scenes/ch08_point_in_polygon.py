@@ -1,0 +1,254 @@
+"""The figures of chapter 8."""
+
+import functools
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from geomlib import (
+    Location,
+    Point,
+    Polygon,
+    Segment,
+    cross,
+    distance,
+    intersection,
+    intersects,
+    locate,
+    orientation,
+)
+from geomlib.figures import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PURPLE,
+    RED,
+    SKY,
+    arrow,
+    caption,
+    draw,
+    label,
+    legend,
+    num,
+    readout,
+    shade,
+)
+
+Crosses = Callable[[Point, Point, Point], bool]
+
+CORNERS = [(1, 0), (9, 0), (10, 3), (8, 6), (6, 2), (5, 4), (3, 4), (2, 5)]
+PEN = Polygon(CORNERS)
+NAMES = "ABCDEFGH"
+VIEW = (-1, 12, -1, 7)
+SHEEP = (Point(-3.85, 0.2), Point(0.0, -1.5))
+EAST = Point(1, 0)
+ON_THE_FENCE = "p is on the fence, where counting settles nothing."
+
+
+def spiral() -> Polygon:
+    """A thick, wavy spiral: out along one side of the band, and back along the other."""
+    turn = np.linspace(1.5, 8.3 * np.pi, 260)
+    turns = np.concatenate([turn, turn[::-1]])
+    radii = (turns + np.repeat([0, np.pi], len(turn))) / 6 * (1 + 0.06 * np.sin(5 * turns))
+    return Polygon(np.column_stack([2.1 * radii * np.cos(turns), radii * np.sin(turns)]).round(3))
+
+
+def _ray(p: Point, direction: Point = EAST) -> Segment:
+    """A segment long enough to leave any view."""
+    return Segment(p, p + 32 * direction)
+
+
+def _meetings(ray: Segment, polygon: Polygon) -> list[Point]:
+    """The single points at which a ray meets edges, nearest first."""
+    parts = [part for edge in polygon.edges for part in intersection(ray, edge)]
+    points = [part for part in parts if isinstance(part, Point)]
+    return sorted(points, key=lambda point: distance(ray.start, point))
+
+
+def _mark_crossings(points: Sequence[Point]) -> None:
+    numbers = [str(i) for i in range(1, len(points) + 1)]
+    draw(points, color=RED, marker="D", markersize=6, label=numbers)
+
+
+def _verdict(count: int) -> str:
+    return f"{count} is odd: inside." if count % 2 else f"{count} is even: outside."
+
+
+def labyrinth(ax: Any, counted: bool = False) -> None:
+    fence = spiral()
+    draw(fence, color=BLUE, fill=counted)
+    legend({"Ada, the circle": INK, "Bo, the square": PURPLE})
+    for sheep, color, marker in zip(SHEEP, (INK, PURPLE), "os"):
+        draw(sheep, color=color, marker=marker, markersize=5.5)
+        if counted:
+            crossings = _meetings(_ray(sheep), fence)
+            draw(_ray(sheep), color=INK, linewidth=1.2)
+            draw(crossings, color=RED, marker="D", markersize=5)
+            label((14.4, sheep.y), _verdict(len(crossings)), toward=(0, sheep.y))
+
+
+def turning_ray(ax: Any, p: Point, heading: int = 15) -> None:
+    # Rounded, so that the rays at 45° and 90° pass exactly through grid points.
+    direction = Point(*(round(f(math.radians(heading)) * 1024) for f in (math.cos, math.sin)))
+    ray = _ray(p, direction / 1024)
+    draw(PEN)
+    draw(ray, color=INK, linewidth=1.4)
+    draw(p, label="p")
+    if locate(p, PEN) is Location.BOUNDARY:
+        caption(ON_THE_FENCE)
+    elif corners := [corner for corner in PEN.vertices if intersects(ray, corner)]:
+        draw(corners, color=RED, fill=False, label=["?"] * len(corners))
+        caption("The ray hits a corner. Is that one crossing, two, or none?")
+    else:
+        crossings = _meetings(ray, PEN)
+        _mark_crossings(crossings)
+        caption(f"Crossings: {_verdict(len(crossings))}")
+
+
+def one_edge(axes: Any) -> None:
+    low, high, p = Point(3, 0), Point(5, 4), Point(1, 2)
+    for ax, (a, b), title in zip(axes, [(low, high), (high, low)], ["Upward", "Downward"]):
+        side = "left" if orientation(a, b, p) > 0 else "right"
+        ax.set_title(f"{title}: p is on the edge's {side}")
+        arrow(p, (7, 2), color=INK, linewidth=1.4, ax=ax)
+        arrow(a, b, color=BLUE, ax=ax)
+        label((3 * a + b) / 4, "u", color=BLUE, toward=(1, 0), ax=ax)
+        arrow(a, p, color=GREEN, label="v", ax=ax)
+        draw(a, b, p, label=["a", "b", "p"], ax=ax)
+        draw((low + high) / 2, color=RED, marker="D", label="x*", ax=ax)
+
+
+def _draw_named_pen() -> None:
+    draw(PEN)
+    draw(PEN.vertices, color=BLUE, markersize=5, label=list(NAMES))
+
+
+RULES: dict[str, Callable[[Any, Any, Any], bool]] = {
+    "both ends": lambda low, y, high: low <= y <= high,
+    "neither end": lambda low, y, high: low < y < high,
+    "lower end only": lambda low, y, high: low <= y < high,
+}
+
+
+def _edges_counted(p: Point, rule: str) -> list[int]:
+    upward = [sorted((edge.start, edge.end), key=lambda end: end.y) for edge in PEN.edges]
+    return [
+        i
+        for i, (a, b) in enumerate(upward)
+        if a.y < b.y and RULES[rule](a.y, p.y, b.y) and orientation(a, b, p) > 0
+    ]
+
+
+def _is_misjudged(p: Point, rule: str) -> bool:
+    said = Location.INSIDE if len(_edges_counted(p, rule)) % 2 else Location.OUTSIDE
+    return locate(p, PEN) not in (said, Location.BOUNDARY)
+
+
+@functools.cache
+def misjudged(rule: str) -> Any:
+    """The whole-numbered points in view, off the fence, that a rule puts on the wrong side."""
+    points = [(x, y) for x in range(12) for y in range(7) if _is_misjudged(Point(x, y), rule)]
+    return np.array(points).reshape(-1, 2)
+
+
+def _edge_name(index: int) -> str:
+    return NAMES[index] + NAMES[(index + 1) % len(NAMES)]
+
+
+def corner_rules(ax: Any, p: Point, rule: str = "both ends") -> None:
+    counted = _edges_counted(p, rule)
+    _draw_named_pen()
+    draw([PEN.edges[i] for i in counted], color=GREEN, linewidth=5)
+    draw(misjudged(rule), color=RED, marker="x", markersize=8)
+    draw(_ray(p), color=INK, linewidth=1.4)
+    draw(p, label="p")
+    readout(f"counted: {' '.join(map(_edge_name, counted)) or 'none'}")
+    if locate(p, PEN) is Location.BOUNDARY:
+        caption(ON_THE_FENCE)
+    else:
+        caption(f"{_verdict(len(counted))} {'Wrong!' if _is_misjudged(p, rule) else 'Right.'}")
+
+
+def edge_by_edge(crosses: Crosses) -> Callable[..., None]:
+    """The lesson's own `crosses`, asked about one edge at a time."""
+
+    def scene(ax: Any, p: Point, edges: int = 3) -> None:
+        done = PEN.edges[:edges]
+        counted = [edge for edge in done if crosses(edge.start, edge.end, p)]
+        _draw_named_pen()
+        draw(counted, color=GREEN, linewidth=6)
+        draw(_ray(p), color=INK, linewidth=1.4)
+        draw(p, label="p")
+        if not done:
+            caption("No edge has been tried yet. Step forward.")
+            return
+        a, b = done[-1].start, done[-1].end
+        arrow(a, b, color=INK, linewidth=1.6)
+        levels = ["above" if end.y > p.y else "not above" for end in (a, b)]
+        readout(f"{_edge_name(edges - 1)}: {levels[0]} → {levels[1]}")
+        if levels[0] == levels[1]:
+            sentence = "Both ends are on one side of the ray."
+        else:
+            readout(f"u × v = {num(cross(b - a, p - a))}")
+            place = {1: "on its left", -1: "on its right", 0: "on it"}[orientation(a, b, p)]
+            outcome = "count it" if done[-1] in counted else "no crossing"
+            sentence = f"{'Upward' if a.y < b.y else 'Downward'}, with p {place}: {outcome}."
+        readout(f"crossings so far: {len(counted)}")
+        if edges == len(PEN.edges):
+            on_fence = locate(p, PEN) is Location.BOUNDARY
+            sentence = ON_THE_FENCE if on_fence else f"{sentence} {_verdict(len(counted))}"
+        caption(sentence)
+
+    return scene
+
+
+def pond(ax: Any, field: Polygon, points: Sequence[Point]) -> None:
+    draw(field)
+    for p in points:
+        crossings = _meetings(_ray(p), field)
+        draw(_ray(p), color=INK, linewidth=1.4)
+        draw(p)
+        _mark_crossings(crossings)
+        label((9, p.y), _verdict(len(crossings)), toward=(0, 1))
+
+
+def winding_numbers(points: Point, ring: Polygon) -> Any:
+    """The lesson's winding number, for a whole batch of points."""
+    total = np.zeros(len(points), dtype=int)
+    for edge in ring.edges:
+        rise = (edge.end.y > points.y).astype(int) - (edge.start.y > points.y)
+        total += rise * (orientation(edge.start, edge.end, points) == rise)
+    return total
+
+
+def two_fills(winding_number: Callable[[Point, Polygon], int]) -> Callable[..., None]:
+    """One ring, filled even-odd and coloured by winding number."""
+    colors = {1: ("+1", SKY), 2: ("+2", GREEN, ".."), -1: ("−1", ORANGE, "//")}
+    colors[-2] = ("−2", PURPLE, "xx")
+
+    def scene(axes: Any, ring: Polygon, p: Point) -> None:
+        even_odd, winding = axes
+        even_odd.set_title("Even–odd")
+        winding.set_title("Winding number")
+        draw(ring, ax=even_odd)
+        shade(lambda points: winding_numbers(points, ring), colors, resolution=80, ax=winding)
+        for edge in ring.edges:
+            arrow(edge.start, edge.end, color=BLUE, linewidth=1.6, ax=winding)
+        for ax in axes:
+            draw(_ray(p), color=GREY, linewidth=1.4, ax=ax)
+            draw(p, label="p", ax=ax)
+        if locate(p, ring) is Location.BOUNDARY:
+            caption("p is on the boundary, where it has no winding number.")
+            return
+        turns = winding_number(p, ring)
+        readout(f"winding number = {num(turns)}")
+        if turns % 2 == 0 and turns != 0:
+            caption("The rules disagree: outside by even–odd, inside by non-zero.")
+        else:
+            caption(f"Both rules put p {'inside' if turns else 'outside'}.")
+
+    return scene

@@ -1,0 +1,68 @@
+"""Answers that learners might give to chapter 8, by exercise."""
+
+from fractions import Fraction
+from itertools import combinations
+
+from geomlib import Point, Polygon, Segment, intersects, locate, orientation
+
+
+def edge_is_above(a, b, p):
+    return a.x != b.x and a.y + Fraction(p.x - a.x, b.x - a.x) * (b.y - a.y) > p.y
+
+
+def in_ring(p, ring):
+    return locate(p, Polygon(ring))
+
+
+def average(points):
+    return sum(points, Point(0, 0)) / len(points)
+
+
+def halfway_up(field):
+    heights = [p.y for p in field.vertices]
+    y = Fraction(min(heights) + max(heights)) / 2
+    ends = [(edge.start, edge.end) for edge in field.edges]
+    xs = sorted(
+        a.x + (y - a.y) * (b.x - a.x) / (b.y - a.y) for a, b in ends if (a.y > y) != (b.y > y)
+    )
+    return Point((xs[0] + xs[1]) / 2, y)
+
+
+def centre_of_some_triangle(field):
+    corners = [edge.start for edge in field.edges]
+    return next(p for p in map(average, combinations(corners, 3)) if locate(p, field) > 0)
+
+
+WRONG = {
+    "crosses_north": [
+        lambda a, b, p: intersects(Segment(a, b), Segment(p, (p.x, 100))),
+        lambda a, b, p: a.x <= p.x < b.x and orientation(a, b, p) < 0,
+        lambda a, b, p: (a.x > p.x) != (b.x > p.x) and not edge_is_above(a, b, p),
+        lambda a, b, p: (a.x >= p.x) != (b.x >= p.x) and edge_is_above(a, b, p),
+        lambda a, b, p: (a.x > p.x) != (b.x > p.x) and max(a.y, b.y) > p.y,
+    ],
+    "on_land": [
+        lambda island, p: in_ring(p, island.vertices) >= 0,
+        lambda island, p: locate(p, island) > 0,
+        lambda island, p: (
+            in_ring(p, island.vertices) >= 0
+            and (not island.holes or any(in_ring(p, lake) <= 0 for lake in island.holes))
+        ),
+    ],
+    "point_inside": [
+        lambda field: average(field.vertices),
+        lambda field: average(field.vertices[:3]),
+        lambda field: field.vertices[0],
+        lambda field: min(field.vertices, key=tuple) + (0.001, 0.001),
+        halfway_up,
+    ],
+}
+
+RIGHT = {
+    "crosses_north": [lambda a, b, p: (a.x > p.x) != (b.x > p.x) and edge_is_above(a, b, p)],
+    "on_land": [lambda island, p: locate(p, island) != -1],
+    "point_inside": [
+        centre_of_some_triangle,
+        lambda field: [float(x) for x in centre_of_some_triangle(field)],
+    ],
+}
