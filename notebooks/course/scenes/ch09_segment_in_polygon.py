@@ -1,0 +1,167 @@
+"""The figures of chapter 9."""
+
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any
+
+from geomlib import (
+    Location,
+    Point,
+    Polygon,
+    Segment,
+    covers,
+    intersection,
+    intersects,
+    locate,
+    orientation,
+)
+from geomlib.figures import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    RED,
+    caption,
+    draw,
+    label,
+    legend,
+    num,
+    readout,
+)
+
+SHORE = [(0, 1), (2, 0), (4, 4), (6, 0), (12, 0), (12, 5), (10, 6), (9, 4), (7, 4), (6, 6), (0, 5)]
+LAKE = Polygon(SHORE, [[(8, 2), (9, 1), (10, 2), (9, 3)]])
+VIEW = (-0.5, 12.5, -0.5, 6.5)
+PLACES = {Location.INSIDE: "inside", Location.BOUNDARY: "boundary", Location.OUTSIDE: "outside"}
+
+
+def _draw_course(s: Segment, ax: Any = None) -> None:
+    """The lake, and a segment that is solid where it is afloat."""
+    draw(LAKE, ax=ax)
+    draw(s, color=RED, dashed=True, ax=ax)
+    wet = [part for part in intersection(s, LAKE) if isinstance(part, Segment)]
+    draw(wet, color=GREEN, linewidth=4, ax=ax)
+
+
+def ferries(ax: Any, courses: Sequence[Segment]) -> None:
+    draw(LAKE)
+    for number, s in enumerate(courses, start=1):
+        draw(s, color=INK, linewidth=1.6)
+        draw(s.start, s.end, label=[f"{number}?", None])
+    label((4, 5), "water", color=BLUE, gap=0)
+    label((8, 5.5), "land", color=GREY, gap=0)
+
+
+def _straddles(s: Segment, t: Segment) -> bool:
+    return bool(orientation(s.start, s.end, t.start) * orientation(s.start, s.end, t.end) < 0)
+
+
+def shortcuts(s: Segment) -> dict[str, bool]:
+    """What each tempting test says of a segment in the lake."""
+    ends_in = covers(LAKE, s.start) and covers(LAKE, s.end)
+    met = [edge for edge in LAKE.edges if intersects(s, edge)]
+    crossed = any(_straddles(s, edge) and _straddles(edge, s) for edge in met)
+    return {
+        "1. ends in": ends_in,
+        "2. none met": ends_in and not met,
+        "3. none crossed": ends_in and not crossed,
+    }
+
+
+def three_shortcuts(ax: Any, s: Segment) -> None:
+    _draw_course(s)
+    draw(s.start, s.end)
+    legend({"afloat (solid)": GREEN, "aground (dashed)": RED})
+    truth = covers(LAKE, s)
+    caption("The ferry stays afloat." if truth else "The ferry runs aground.")
+    for name, answer in shortcuts(s).items():
+        readout(f"{name:<16}{'yes' if answer else 'no':<4}{'✓' if answer == truth else '✗ wrong'}")
+
+
+def _along(s: Segment, lam: Any) -> Point:
+    """Exact, so that a voyage along the shore stays on it."""
+    a, b = (Point(Fraction(end.x), Fraction(end.y)) for end in (s.start, s.end))
+    return a + Fraction(lam) * (b - a)
+
+
+def voyage(ax: Any, s: Segment, lam: float = 0.3) -> None:
+    lam_exact = Fraction(round(lam * 100), 100)
+    p = _along(s, lam_exact)
+    _draw_course(s)
+    meetings = [part for edge in LAKE.edges for part in intersection(s, edge)]
+    ends = [[m.start, m.end] if isinstance(m, Segment) else [m] for m in meetings]
+    draw(ends, color=INK, marker="D", markersize=5)
+    draw(s.start, s.end, label=["sₛ", "sₑ"])
+    draw(p, color=INK, fill=False, markersize=11, label="p(λ)")
+    readout(f"p({num(float(lam_exact))}) = {num([float(x) for x in p])}")
+    captions = {1: "The ferry is in open water.", 0: "The ferry is on the shore."}
+    caption(captions.get(locate(p, LAKE), "The ferry is on dry land."))
+
+
+def piece_by_piece(cuts: Callable[[Segment, Polygon], list[Fraction]]) -> Callable[..., None]:
+    """The lesson's own cuts, and then one midpoint a step."""
+
+    def scene(ax: Any, s: Segment, step: int = 4) -> None:
+        draw(LAKE)
+        draw(s, color=GREY, linewidth=1.4)
+        draw(s.start, s.end, color=GREY, markersize=5)
+        if s.start == s.end:
+            caption(f"No length, so we test its one point: {PLACES[locate(s.start, LAKE)]}.")
+            return
+        if step == 0:
+            caption("Step forward to cut the segment.")
+            return
+        places = cuts(s, LAKE)
+        points = [_along(s, lam) for lam in places]
+        draw(points, color=INK, marker="D", markersize=6)
+        pieces = list(zip(pairwise(places), pairwise(points)))
+        sentence = f"{len(places)} cuts, in order. Step forward to test the pieces between them."
+        if step == 1:
+            for point, lam in zip(points, places):
+                label(point, num(lam), fontsize=12)
+        for number, ((low, high), (start, end)) in enumerate(pieces[: step - 1], start=1):
+            middle = (start + end) / 2
+            place = locate(middle, LAKE)
+            dry = place is Location.OUTSIDE
+            color = RED if dry else GREEN
+            draw(Segment(start, end), color=color, dashed=dry, linewidth=3.5)
+            draw(middle, color=color, fill=False, label=str(number))
+            readout(f"{number}. λ = {num((low + high) / 2)}: {PLACES[place]}")
+            if dry:
+                sentence = f"Midpoint {number} is outside, so we can stop: not covered."
+                break
+            last = number == len(pieces)
+            sentence = "No midpoint is outside: covered." if last else "So far, so good."
+        caption(sentence)
+
+    return scene
+
+
+def stray_cut(ax: Any, triangle: Polygon, s: Segment, points: Sequence[Point]) -> None:
+    draw(triangle)
+    draw(s, color=RED, dashed=True, linewidth=3)
+    label(_along(s, Fraction(1, 2)), "s, never tested", color=RED, toward=(0, 1))
+    draw(sorted(set(points), key=tuple), color=INK, marker="D", markersize=7)
+    label(min(points, key=tuple), "stray cut", toward=(0, -1))
+    middles = sorted({(p + q) / 2 for p, q in pairwise(points)}, key=tuple)
+    draw(middles, color=GREEN, fill=False, markersize=15, zorder=3)
+    for middle in middles:
+        label(middle, "midpoint", color=GREEN, toward=(0, -1), gap=13)
+
+
+def between_floats(ax: Any, edge: Segment) -> None:
+    """The middle of a counter-clockwise ring's edge, in units of the gap between floats."""
+    rounded = (edge.start + edge.end) / 2
+    origin = _along(Segment(rounded, rounded), 0)
+    middle = (_along(edge, Fraction(1, 2)) - origin) / Fraction(math.ulp(rounded.x))
+    far = 100 * (edge.end - edge.start)
+    draw(Polygon([middle - far, middle + far, middle + (-far.y, far.x)]))
+    draw([(x, y) for x in range(-4, 5) for y in range(-2, 3)], color=GREY, markersize=4)
+    draw(middle, color=GREEN, marker="D", markersize=7)
+    label(middle, "true midpoint", color=GREEN, toward=(-1, 1))
+    draw((0, 0), color=RED, marker="X", markersize=10)
+    label((0, 0), "rounded", color=RED, toward=(1, -1))
+    label((-3, 1.5), "inside", color=BLUE, gap=0)
+    label((3, -1.5), "outside", color=GREY, gap=0)

@@ -1,0 +1,76 @@
+"""Answers that learners might give to chapter 9, by exercise."""
+
+import math
+from itertools import pairwise
+
+from geomlib import Point, Polygon, Segment, area, covers, distance, intersection, locate
+
+
+def marks(lake, s):
+    parts = [part for edge in lake.edges for part in intersection(s, edge)]
+    ends = [[part] if isinstance(part, Point) else [part.start, part.end] for part in parts]
+    return [s.start, s.end, *(p for pair in ends for p in pair)]
+
+
+def pieces(lake, s, key=tuple):
+    return list(pairwise(sorted(marks(lake, s), key=key)))
+
+
+def length_where(wanted, lake, s):
+    return sum(math.dist(p, q) for p, q in pieces(lake, s) if locate((p + q) / 2, lake) in wanted)
+
+
+def midpoints_are_in(lake, s, key):
+    return all(covers(lake, (p + q) / 2) for p, q in pieces(lake, s, key))
+
+
+def sides_float(lake, raft):
+    return all(covers(lake, side) for side in raft.edges)
+
+
+def island_corners(lake, raft):
+    return [locate(p, raft) for island in lake.holes for p in island]
+
+
+def overlaps(raft, island):
+    return any(isinstance(part, Polygon) and area(part) for part in intersection(raft, island))
+
+
+WRONG = {
+    "share_afloat": [
+        lambda lake, s: length_where({1}, lake, s) / distance(s.start, s.end),
+        lambda lake, s: length_where({0, 1}, lake, s),
+        lambda lake, s: (
+            sum(covers(lake, Segment(*piece)) for piece in pieces(lake, s)) / len(pieces(lake, s))
+        ),
+    ],
+    "stays_afloat": [
+        lambda lake, s: midpoints_are_in(lake, s, lambda p: p.y),
+        lambda lake, s: midpoints_are_in(lake, s, lambda p: p.x),
+        lambda lake, s: all(covers(lake, p) for p in marks(lake, s)),
+        lambda lake, s: all(covers(lake, p) for p in (s.start, s.end, (s.start + s.end) / 2)),
+        lambda lake, s: all(locate((p + q) / 2, lake) > 0 for p, q in pieces(lake, s)),
+    ],
+    "raft_floats": [
+        sides_float,
+        lambda lake, raft: all(covers(lake, p) for p in raft.vertices),
+        lambda lake, raft: sides_float(lake, raft) and 1 not in island_corners(lake, raft),
+        lambda lake, raft: sides_float(lake, raft) and not {0, 1} & {*island_corners(lake, raft)},
+        lambda lake, raft: (
+            sides_float(lake, raft) and covers(lake, sum(raft.vertices, Point(0, 0)) / 3)
+        ),
+        lambda lake, raft: (
+            sides_float(lake, raft) and not any(overlaps(raft, Polygon(i)) for i in lake.holes[:1])
+        ),
+    ],
+}
+
+RIGHT = {
+    "share_afloat": [lambda lake, s: length_where({0, 1}, lake, s) / distance(s.start, s.end)],
+    "stays_afloat": [lambda lake, s: midpoints_are_in(lake, s, lambda p: distance(p, s.start))],
+    "raft_floats": [
+        lambda lake, raft: (
+            sides_float(lake, raft) and not any(overlaps(raft, Polygon(i)) for i in lake.holes)
+        )
+    ],
+}

@@ -1,0 +1,65 @@
+"""Chapter 9's algebra, and what its prose says about its examples."""
+
+from fractions import Fraction
+
+import pytest
+import sympy as sp
+
+from course.exercises.ch09_segment_in_polygon import voyages
+from course.scenes import ch09_segment_in_polygon as scenes
+from geomlib import Point, Segment, covers, locate
+
+
+@pytest.fixture
+def lesson(run):
+    return run("09_segment_in_polygon").namespace
+
+
+def test_the_parameter_gives_back_the_point_its_distance_and_the_midpoint():
+    start, u = (sp.Matrix(sp.symbols(f"{name}_x {name}_y", real=True)) for name in "su")
+    lam, other = sp.symbols("lambda lambda_2", nonnegative=True)
+    p, q = start + lam * u, start + other * u
+    assert sp.simplify(u.dot(p - start) / u.dot(u)) == lam
+    assert sp.expand((p - start).dot(p - start) - lam**2 * u.dot(u)) == 0
+    assert ((p + q) / 2 - (start + (lam + other) / 2 * u)).expand().is_zero_matrix
+
+
+def test_the_example_by_hand(lesson):
+    s = Segment((1, 2), (11, 2))
+    assert lesson["cuts"](s, scenes.LAKE) == [Fraction(n, 10) for n in (0, 2, 4, 7, 9, 10)]
+    middles = lesson["midpoints"](s, scenes.LAKE)
+    assert middles == [Point(x, 2) for x in (2, 4, 6.5, 9, 10.5)]
+    assert [locate(p, scenes.LAKE) for p in middles] == [1, -1, 1, -1, 1]
+
+
+@pytest.mark.parametrize(
+    ("ends", "truth", "answers"),
+    [
+        ([(1, 2), (7, 2)], False, [True, False, False]),
+        ([(2, 3), (6, 5)], True, [True, False, True]),
+        ([(5.5, 4), (11, 4)], True, [True, False, True]),
+        ([(7, 2), (11, 2)], False, [True, False, True]),
+        ([(2, 0), (6, 0)], False, [True, False, True]),
+    ],
+)
+def test_each_shortcut_fails_where_the_lesson_says(ends, truth, answers):
+    assert covers(scenes.LAKE, Segment(*ends)) == truth
+    assert list(scenes.shortcuts(Segment(*ends)).values()) == answers
+
+
+def test_the_lesson_agrees_with_the_library(lesson):
+    for lake, s in voyages():
+        assert lesson["covers"](lake, s) == covers(lake, s), (lake, s)
+
+
+def test_the_stray_cut_hides_the_segment(lesson):
+    points = lesson["article_cuts"](lesson["s"], lesson["triangle"])
+    assert points == [Point(1, 0), Point(1, 0), Point(0, 0), Point(2, 0)]
+    assert not lesson["covers"](lesson["triangle"], lesson["s"])
+
+
+def test_float_midpoints_fall_off_the_edges(lesson):
+    pond = lesson["pond"]
+    for edge in pond.edges:
+        assert locate((edge.start + edge.end) / 2, pond) == -1
+        assert lesson["covers"](pond, edge)
