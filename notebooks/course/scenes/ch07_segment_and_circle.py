@@ -1,0 +1,188 @@
+"""The figures of chapter 7."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from geomlib import (
+    Circle,
+    Line,
+    Point,
+    Polygon,
+    Segment,
+    covers,
+    cross,
+    crossings,
+    distance,
+    dot,
+    intersects,
+)
+from geomlib.figures import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PURPLE,
+    RED,
+    arrow,
+    caption,
+    draw,
+    label,
+    num,
+    readout,
+)
+
+
+def flight(ax: Any) -> None:
+    stops = [(0, 1), (6, 1), (9, 4), (14, 4)]
+    zones = [Circle((3, 2), 1.5), Circle((8.5, 0.75), 1.25), Circle((15.75, 4), 1.25)]
+    draw(*zones, color=ORANGE, hatched=True)
+    for zone, name in zip(zones, ["airfield", "stadium", "prison"]):
+        side = 1 if zone.center.x < 5 else -1
+        label(zone.center + (0, side * zone.radius), name, color=ORANGE, toward=(0, side))
+    for start, end in zip(stops, stops[1:]):
+        arrow(start, end, color=BLUE)
+    draw(*stops)
+    label(stops[0], "depot", toward=(0, -1))
+    label(stops[-1], "customer", toward=(-1, -1), gap=10)
+
+
+def _foot_parameter(a: Point, b: Point, o: Point) -> Any:
+    return 0 if a == b else dot(b - a, o - a) / dot(b - a, b - a)
+
+
+def nearest_point(a: Point, b: Point, o: Point) -> Point:
+    return a + (b - a) * min(max(_foot_parameter(a, b, o), 0), 1)
+
+
+def _leg(a: Point, b: Point) -> None:
+    if a != b:
+        draw(Line(a, b), color=GREY, dashed=True, linewidth=1)
+    draw(Segment(a, b), color=BLUE, linewidth=3)
+    draw(a, b, label=["a", "b"])
+
+
+def _tether(a: Point, b: Point, o: Point) -> None:
+    """Join o to the nearest point of the segment."""
+    q = nearest_point(a, b, o)
+    draw(Segment(o, q), color=RED)
+    draw(q, color=RED, marker="D", label="q", zorder=5)
+    draw(o, label="o")
+
+
+def fly_along(axes: Any, o: Point, s: float = 0.25) -> None:
+    _, graph = axes
+    a, b = Point(0, 0), Point(4, 2)
+    drone = a + s * (b - a)
+    _leg(a, b)
+    draw(Segment(o, drone), color=PURPLE, dashed=True)
+    draw(drone, color=PURPLE, marker="s", label="drone", zorder=5)
+    draw(o, label="o")
+
+    def squared(s: Any) -> Any:
+        step = a + (b - a) * s - o
+        return dot(step, step)
+
+    graph.set_aspect("auto")
+    graph.set_xlabel("s")
+    graph.set_ylabel("squared distance to o")
+    whole, flown = np.linspace(-1, 2, 49), np.linspace(0, 1, 17)
+    graph.plot(whole, squared(whole), color=GREY, linestyle="--", linewidth=1)
+    graph.plot(flown, squared(flown), color=BLUE, linewidth=3)
+    draw((0, squared(0)), (1, squared(1)), label=["a", "b"], ax=graph)
+    draw((s, squared(s)), color=PURPLE, marker="s", zorder=5, ax=graph)
+    t = _foot_parameter(a, b, o)
+    readout(f"squared distance = {num(squared(s))}")
+    nearest = "at a" if t <= 0 else "at b" if t >= 1 else "there"
+    caption(f"The curve is lowest at s = {num(t)}, so the drone comes nearest {nearest}.")
+
+
+def three_regions(ax: Any, a: Point, b: Point, o: Point) -> None:
+    u, v = b - a, o - a
+    readout(f"u · v = {num(dot(u, v))}, u · u = {num(dot(u, u))}")
+    if a == b:
+        draw(Circle(a, 30), color=GREEN)
+        caption("a = b: the whole plane is nearest to a.")
+    else:
+        far = u * (30 / math.hypot(*u))
+        side = Point(-far.y, far.x)
+        strips = [(a - far, a, GREEN), (a, b, BLUE), (b, b + far, PURPLE)]
+        for start, end, color in strips:
+            strip = Polygon([start - side, end - side, end + side, start + side])
+            draw(strip, color=color, linewidth=0)
+        draw(Line(a, a + side), Line(b, b + side), color=GREY, linewidth=1)
+        step = far / 15
+        aside = side / (-20 if cross(u, v) >= 0 else 20)
+        label(a - step + aside / 3, "nearest to a", color=GREEN, gap=0)
+        label((a + b) / 2 + aside, "alongside", color=BLUE, gap=0)
+        label(b + 1.5 * step + aside, "nearest to b", color=PURPLE, gap=0)
+        t = _foot_parameter(a, b, o)
+        readout(f"t = {num(t)}, clamped to {num(min(max(t, 0), 1))}")
+        if 0 < t < 1:
+            caption("0 < t < 1: the foot is on the segment, so q is the foot.")
+        else:
+            draw(Segment(o, a + t * u), color=INK, linestyle=":", linewidth=1.4)
+            draw(a + t * u, fill=False, label=None if t in (0, 1) else "foot")
+            caption("t ≤ 0: q is a." if t <= 0 else "t ≥ 1: q is b.")
+    _leg(a, b)
+    _tether(a, b, o)
+    readout(f"|o − q| = {num(distance(o, Segment(a, b)))}")
+
+
+def draw_capsule(a: Point, b: Point, r: float, color: str, hatched: bool = False) -> None:
+    """Every point within r of the segment from a to b."""
+    turns = math.atan2(b.y - a.y, b.x - a.x) + np.linspace(-np.pi / 2, np.pi / 2, 17)
+    cap = float(r) * np.column_stack([np.cos(turns), np.sin(turns)])
+    outline = np.concatenate([np.asarray(b, float) + cap, np.asarray(a, float) - cap])
+    shape = Polygon(outline) if r and a != b else Circle(a, r) if r else Segment(a, b)
+    draw(shape, color=color, hatched=hatched)
+
+
+def capsule(ax: Any, a: Point, b: Point, o: Point, r: float = 2.0) -> None:
+    leg, zone = Segment(a, b), Circle(o, r)
+    draw_capsule(a, b, r, BLUE)
+    draw(zone, color=ORANGE, dashed=True)
+    _leg(a, b)
+    _tether(a, b, o)
+    gap = distance(o, leg)
+    readout(f"|o − q| = {num(gap)}, r = {num(r)}")
+    if not intersects(leg, zone):
+        caption("o is outside the capsule, and the circle misses the segment.")
+    elif math.isclose(gap, r):
+        caption("o is on the capsule's edge, and the circle just touches the segment.")
+    else:
+        caption("o is in the capsule, and the circle meets the segment.")
+
+
+def chord(ax: Any, a: Point, b: Point, r: float = 5.0) -> None:
+    o = Point(0, 0)
+    zone, u, v = Circle(o, r), b - a, o - a
+    draw(zone, color=ORANGE)
+    draw(o, label="o")
+    _leg(a, b)
+    if a == b:
+        caption("a = b: there is no line, and no chord.")
+        return
+    spare, t = r * r * dot(u, u) - cross(u, v) ** 2, _foot_parameter(a, b, o)
+    draw(Segment(o, a + t * u), color=INK, linestyle=":", linewidth=1.4)
+    readout(f"D = {num(spare)}, t = {num(t)}")
+    if spare < 0:
+        caption("D < 0: even the whole line misses the circle.")
+        return
+    k = math.sqrt(spare) / dot(u, u)
+    enter, leave = max(t - k, 0), min(t + k, 1)
+    draw(*crossings(zone, Line(a, b)), color=RED, marker="D", fill=False)
+    draw(*crossings(zone, Segment(a, b)), color=RED, marker="D")
+    readout(f"[t − k, t + k] = [{num(t - k)}, {num(t + k)}]")
+    if not intersects(Segment(a, b), zone):
+        caption("The line meets the circle, but not between s = 0 and s = 1.")
+        return
+    draw(Segment(a + enter * u, a + leave * u), color=RED, linewidth=6)
+    if spare == 0:
+        caption("D = 0: a tangent, with one point in common.")
+    elif covers(zone, Segment(a, b)):
+        caption("The whole segment is in the circle.")
+    else:
+        caption(f"The segment is in the circle from s = {num(enter)} to s = {num(leave)}.")

@@ -1,0 +1,46 @@
+"""Answers that learners might give to chapter 7, by exercise."""
+
+from geomlib import Circle, Line, Segment, cross, crossings, distance, dot, intersects
+
+
+def rim_is_met(a, b, zone):
+    return bool(crossings(zone, Segment(a, b)))
+
+
+def end_gaps(s, t):
+    return [distance(p, other) for one, other in [(s, t), (t, s)] for p in (one.start, one.end)]
+
+
+def box_and_two_circles(a, b, width, p):
+    u, v = b - a, p - a
+    in_box = 0 < dot(u, v) < dot(u, u) and 4 * cross(u, v) ** 2 <= width**2 * dot(u, u)
+    return in_box or any(intersects(p, Circle(end, width / 2)) for end in (a, b))
+
+
+WRONG = {
+    "is_inked": [
+        lambda a, b, width, p: distance(p, Segment(a, b)) <= width,
+        lambda a, b, width, p: distance(p, Segment(a, b)) < width / 2,
+        lambda a, b, width, p: distance(p, Segment(a, b)) <= width // 2,
+        lambda a, b, width, p: distance(p, a if a == b else Line(a, b)) <= width / 2,
+    ],
+    "trespasses": [
+        lambda a, b, zone: intersects(Line(a, b), zone),
+        lambda a, b, zone: intersects(a, zone) or intersects(b, zone),
+        lambda a, b, zone: distance(zone.center, Segment(a, b)) < zone.radius,
+        lambda a, b, zone: rim_is_met(a, b, zone) or intersects(zone.center, Segment(a, b)),
+    ],
+    "capsules_meet": [
+        lambda s, r1, t, r2: min(end_gaps(s, t)) <= r1 + r2,
+        lambda s, r1, t, r2: intersects(s, t) or min(end_gaps(s, t)[:2]) <= r1 + r2,
+        lambda s, r1, t, r2: intersects(s, t) or min(end_gaps(s, t)[:3]) <= r1 + r2,
+        lambda s, r1, t, r2: distance(s, t) < r1 + r2,
+        lambda s, r1, t, r2: distance(s, t) <= max(r1, r2),
+    ],
+}
+
+RIGHT = {
+    "is_inked": [box_and_two_circles],
+    "trespasses": [lambda a, b, zone: rim_is_met(a, b, zone) or intersects(b, zone)],
+    "capsules_meet": [lambda s, r1, t, r2: distance(s, t) <= r1 + r2 + 1e-9],
+}
