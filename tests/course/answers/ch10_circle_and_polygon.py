@@ -1,0 +1,60 @@
+"""Answers that learners might give to chapter 10, by exercise."""
+
+import math
+
+import numpy as np
+
+from geomlib import Circle, Line, Segment, covers, distance, intersects
+
+
+def ends_fit(lawn, r, a, b):
+    return covers(lawn, Circle(a, r)) and covers(lawn, Circle(b, r))
+
+
+def corners_are_clear(lawn, r, a, b):
+    return all(distance(corner, Segment(a, b)) >= r for corner in lawn.vertices)
+
+
+def clearance(lawn, a, b):
+    return min(distance(Segment(a, b), edge) for edge in lawn.edges)
+
+
+def an_edge_is_wet(spray, lawn):
+    return any(intersects(spray, edge) for edge in lawn.edges)
+
+
+WRONG = {
+    "radius_needed": [
+        lambda o, lawn: max(distance(o, edge) for edge in lawn.edges),
+        lambda o, lawn: min(math.dist(o, p) for p in lawn.vertices),
+        lambda o, lawn: max(math.dist(o, p) ** 2 for p in lawn.vertices),
+    ],
+    "gets_wet": [
+        lambda c, lawn: an_edge_is_wet(c, lawn) or any(intersects(p, c) for p in lawn.vertices),
+        lambda c, lawn: intersects(c.center, lawn) or any(intersects(p, c) for p in lawn.vertices),
+        lambda c, lawn: distance(c.center, lawn) < c.radius,
+        lambda c, lawn: (
+            intersects(c.center, lawn)
+            or any(intersects(c, Line(edge.start, edge.end)) for edge in lawn.edges)
+        ),
+    ],
+    "can_mow": [
+        ends_fit,
+        lambda lawn, r, a, b: ends_fit(lawn, r, a, b) and covers(lawn, Segment(a, b)),
+        lambda *drive: ends_fit(*drive) and corners_are_clear(*drive),
+        lambda lawn, r, a, b: clearance(lawn, a, b) >= r,
+        lambda lawn, r, a, b: clearance(lawn, a, b) > r and covers(lawn, a),
+    ],
+}
+
+RIGHT = {
+    "radius_needed": [lambda o, lawn: np.hypot(*np.subtract(lawn.vertices, tuple(o)).T).max()],
+    "gets_wet": [lambda c, lawn: distance(c.center, lawn) <= c.radius + 1e-9],
+    "can_mow": [
+        lambda lawn, r, a, b: (
+            ends_fit(lawn, r, a, b)
+            and covers(lawn, Segment(a, b))
+            and corners_are_clear(lawn, r, a, b)
+        )
+    ],
+}
