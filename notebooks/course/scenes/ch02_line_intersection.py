@@ -1,0 +1,163 @@
+"""The figures of chapter 2."""
+
+from typing import Any
+
+from geomlib import (
+    Line,
+    Point,
+    Polygon,
+    Segment,
+    cross,
+    intersection,
+    intersects,
+    line_parameters,
+    orientation,
+)
+from geomlib.figures import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PURPLE,
+    RED,
+    SKY,
+    arrow,
+    caption,
+    draw,
+    label,
+    num,
+    readout,
+    shade,
+)
+
+L, M = Line((1, 1), (5, 3)), Line((10, 1), (6, 5))
+
+
+def _mark_crossing(point: Any, text: str | None = None, ax: Any = None) -> None:
+    draw(point, color=RED, marker="*", markersize=15, markeredgewidth=1, label=text, ax=ax)
+
+
+def lookouts(ax: Any) -> None:
+    for line, color in [(L, BLUE), (M, GREEN)]:
+        sight = Segment(line.start, line.start + 3 * (line.end - line.start))
+        draw(sight, color=color, dashed=True, linewidth=1.4)
+        draw(line.start, color=color, marker="^", markersize=14)
+    label(L.start, "west tower", color=BLUE, gap=12, toward=(-1, 0))
+    label(M.start, "east tower", color=GREEN, gap=12, toward=(1, 0))
+    draw(L.end, M.end, label=["lone pine", "summit"])
+    _mark_crossing(intersection(L, M), "fire?")
+
+
+def _draw_lines(l: Line, m: Line, ax: Any = None) -> None:
+    for line, color in [(l, BLUE), (m, GREEN)]:
+        draw(line, color=color, linewidth=1, dashed=line is m, ax=ax)
+        arrow(line.start, line.end, color=color, ax=ax)
+    draw([l.start, l.end, m.start, m.end], label=["lₛ", "lₑ", "mₛ", "mₑ"], markersize=6, ax=ax)
+
+
+def _parallel_caption(l: Line, m: Line) -> str:
+    if intersects(l, m):
+        return "L and M are the same line: every point of it is shared."
+    return "L and M are parallel, and share no point."
+
+
+def walkers(ax: Any, l: Line, m: Line, lam: float = 0.5, mu: float = 0.75) -> None:
+    p, q = l.start + lam * (l.end - l.start), m.end + mu * (m.start - m.end)
+    if p == q:
+        _mark_crossing(p, "P = Q")
+    else:
+        draw(Segment(p, q), color=GREY, linestyle=":")
+        draw(p, color=BLUE, marker="s", markersize=10, label="P")
+        draw(q, color=GREEN, marker="D", markersize=10, label="Q")
+    _draw_lines(l, m)
+    readout(f"P = {num(p)}", f"Q = {num(q)}")
+    if line_parameters(l, m) is None:
+        caption(_parallel_caption(l, m))
+    elif p == q:
+        caption(f"They meet, at λ = {num(lam)} and μ = {num(mu)}.")
+    elif intersects(p, m):
+        caption("P is on M. Now bring Q to it.")
+    elif intersects(q, l):
+        caption("Q is on L. Now bring P to it.")
+    else:
+        caption("P walks along L, and Q along M.")
+
+
+def two_legs(ax: Any) -> None:
+    (x,) = intersection(L, M)
+    draw(L, M, color=GREY, linewidth=1, dashed=True)
+    arrow(L.start, x, color=BLUE, label="λu")
+    arrow(x, M.end, color=GREEN, label="μv")
+    arrow(L.start, M.end, color=PURPLE, label="w")
+    draw(L.start, L.end, M.start, M.end, label=["lₛ", "lₑ", "mₛ", "mₑ"], markersize=6)
+    draw(x, color=RED, label="crossing", markersize=6)
+
+
+def _parallelogram(corner: Point, u: Point, v: Point, **style: Any) -> None:
+    if cross(u, v):
+        draw(Polygon([corner, corner + u, corner + u + v, corner + v]), linewidth=1, **style)
+
+
+def areas(axes: Any, l: Line, m: Line, slide: float = 0.0) -> None:
+    origin = l.start
+    u, v, w = l.end - origin, m.end - m.start, m.end - origin
+    xi, eta, delta = cross(w, v), cross(u, w), cross(u, v)
+    lam, mu = line_parameters(l, m) or (0, 0)
+    panels = [("ξ = w × v", "λu", v, "v", GREEN, mu), ("η = u × w", "μv", u, "u", BLUE, lam)]
+    for ax, (area, slid, base, base_name, color, steps) in zip(axes, panels):
+        # Sliding a side along its own direction keeps the base and the height.
+        side = w - slide * steps * base
+        _parallelogram(origin, u, v, color=GREY, ax=ax)
+        _parallelogram(origin, side, base, color=PURPLE, hatched=True, ax=ax)
+        arrow(origin, origin + base, color=color, label=base_name, ax=ax)
+        arrow(origin, origin + side, color=PURPLE, label="w" if side == w else None, ax=ax)
+        if slide == 1 and delta:
+            label(origin + side, slid, color=PURPLE, toward=-base, ax=ax)
+        ax.set_title(f"hatched: {area}      grey: δ = u × v")
+    _draw_lines(l, m, axes[0])
+    arrow(origin, origin + v, color=GREEN, label="v", ax=axes[1])
+    readout(f"ξ = {num(xi)}, η = {num(eta)}, δ = {num(delta)}")
+    if delta == 0:
+        caption(f"δ = 0, so we cannot divide. {_parallel_caption(l, m)}")
+        return
+    readout(f"λ = ξ/δ = {num(lam)}, μ = η/δ = {num(mu)}")
+    if slide == 1:
+        caption("Each hatched area is now the grey one, with a side scaled by λ or by μ.")
+    elif min(lam, mu) < 0:
+        caption("A ratio is negative where w and the grey area are on opposite sides of the base.")
+    else:
+        caption("Sliding keeps each base and height, so the hatched areas do not change.")
+
+
+def three_kinds(axes: Any) -> None:
+    l = Line((0, 0), (2, 1))
+    others = {
+        "crossing: δ ≠ 0": Line((4, 0), (3, 3)),
+        "parallel: δ = 0, η ≠ 0": Line((-0.5, 1.5), (1.5, 2.5)),
+        "identical: δ = 0, η = 0": Line((3, 1.5), (5, 2.5)),
+    }
+    for ax, (title, m) in zip(axes, others.items()):
+        if line_parameters(l, m) is None:
+            _parallelogram(l.start, l.end, m.end, color=PURPLE, hatched=True, ax=ax)
+        _draw_lines(l, m, ax)
+        ax.set_title(title)
+
+
+def line_and_segment(ax: Any, l: Line, p: Point, q: Point) -> None:
+    sides = {1: ("+1 left", SKY), -1: ("−1 right", ORANGE, "//")}
+    shade(lambda points: orientation(l.start, l.end, points), sides, resolution=60)
+    draw(l, color=BLUE, linewidth=1)
+    arrow(l.start, l.end, color=BLUE, label="L")
+    draw(Segment(p, q), color=INK)
+    draw(l.start, l.end, color=BLUE, markersize=5)
+    draw(p, q, label=["p", "q"])
+    first, second = (orientation(l.start, l.end, end) for end in (p, q))
+    readout(f"orientations: {num(first)} and {num(second)}", f"product: {num(first * second)}")
+    if first * second > 0:
+        caption("Both ends are on one side: the segment misses L.")
+    elif first * second < 0:
+        _mark_crossing(intersection(l, Segment(p, q)))
+        caption("One end on each side: the segment crosses L.")
+    else:
+        caption("One end touches L." if first or second else "The whole segment lies in L.")

@@ -1,0 +1,69 @@
+"""Answers that learners might give to chapter 2, by exercise."""
+
+from geomlib import Line, Segment, cross, dot, intersects, line_parameters
+
+
+def by_slope(l):
+    u = l.end - l.start
+    return l.start.x - l.start.y / (u.y / u.x) if u.y else None
+
+
+def by_similar_triangles(l):
+    rise = l.end.y - l.start.y
+    return cross(l.start, l.end) / rise if rise else None
+
+
+def walk(start, end, steps):
+    return start + steps * (end - start)
+
+
+def rays(crossing, parallel):
+    def answer(a, b, c, d):
+        parameters = line_parameters(Line(a, b), Line(c, d))
+        return crossing(*parameters) if parameters else parallel(a, b, c, d)
+
+    return answer
+
+
+def ahead(lam, mu):
+    return lam >= 0 and mu <= 1
+
+
+def on_ray(a, b, p):
+    return cross(b - a, p - a) == 0 and dot(b - a, p - a) >= 0
+
+
+def either_start(a, b, c, d):
+    return on_ray(a, b, c) or on_ray(c, d, a)
+
+
+WRONG = {
+    "x_intercept": [
+        by_slope,
+        lambda l: by_similar_triangles(l) or None,
+        lambda l: by_similar_triangles(l) if l.start.y * l.end.y <= 0 else None,
+    ],
+    "crossing_from_m": [
+        lambda l, m: walk(m.start, m.end, line_parameters(l, m)[0]),
+        lambda l, m: walk(m.start, m.end, -line_parameters(l, m)[1]),
+        lambda l, m: m.end + line_parameters(l, m)[1] * (m.end - m.start),
+    ],
+    "rays_meet": [
+        rays(lambda lam, mu: lam >= 0 and mu >= 0, either_start),
+        rays(ahead, lambda a, b, c, d: cross(b - a, c - a) == 0),
+        rays(lambda lam, mu: lam > 0 and mu < 1, either_start),
+        rays(lambda lam, mu: lam >= 0 and 0 <= mu <= 1, either_start),
+        rays(ahead, lambda a, b, c, d: False),
+        rays(ahead, lambda a, b, c, d: on_ray(a, b, c)),
+        rays(ahead, lambda a, b, c, d: dot(b - a, c - a) >= 0 or dot(d - c, a - c) >= 0),
+    ],
+}
+
+RIGHT = {
+    "x_intercept": [by_similar_triangles],
+    "crossing_from_m": [lambda l, m: walk(m.start, m.end, 1 - float(line_parameters(l, m)[1]))],
+    "rays_meet": [
+        rays(ahead, either_start),
+        lambda a, b, c, d: intersects(Segment(a, walk(a, b, 99)), Segment(c, walk(c, d, 99))),
+    ],
+}
