@@ -1,0 +1,64 @@
+"""Answers that learners might give to chapter 3, by exercise."""
+
+import math
+
+from geomlib import ccw, cross, dot, orientation
+
+
+def share(a, b, p):
+    return math.dist(a, p) / math.dist(a, b)
+
+
+def small_detour(a, b, p):
+    return abs(math.dist(a, p) + math.dist(p, b) - math.dist(a, b)) <= 1e-9
+
+
+def between(a, b, p):
+    return min(a, b) <= p <= max(a, b)
+
+
+def in_line_and(test):
+    return lambda a, b, p: cross(b - a, p - a) == 0 and test(a, b, p)
+
+
+def all_at_once(track):
+    triples = zip(track, track[1:], track[2:])
+    return [track[0], *(p for a, p, b in triples if ccw(a, b, p) != 0), track[-1]]
+
+
+def one_at_a_time(side):
+    def answer(track):
+        for i in range(len(track) - 2, 0, -1):
+            if side(track[i - 1], track[i + 1], track[i]) == 0:
+                return answer(track[:i] + track[i + 1 :])
+        return track
+
+    return answer
+
+
+WRONG = {
+    "progress": [
+        lambda a, b, p: share(a, b, p) if orientation(a, b, p) == 0 else None,
+        lambda a, b, p: (p.x - a.x) / (b.x - a.x) if ccw(a, b, p) == 0 else None,
+        lambda a, b, p: share(a, b, p) ** 2 if ccw(a, b, p) == 0 else None,
+        lambda a, b, p: share(a, b, p) if small_detour(a, b, p) else None,
+    ],
+    "on_the_way": [
+        in_line_and(lambda a, b, p: between(a.y, b.y, p.y)),
+        in_line_and(lambda a, b, p: between(a.x, b.x, p.x) or between(a.y, b.y, p.y)),
+        in_line_and(lambda a, b, p: a.x <= p.x <= b.x and a.y <= p.y <= b.y),
+        in_line_and(lambda a, b, p: 0 <= dot(b - a, p - a) <= dot(b - a, b - a)),
+        small_detour,
+    ],
+    "turning_points": [
+        all_at_once,
+        one_at_a_time(orientation),
+        lambda track: list(dict.fromkeys(one_at_a_time(ccw)(track))),
+    ],
+}
+
+RIGHT = {
+    "progress": [lambda a, b, p: share(a, b, p) if ccw(a, b, p) == 0 else None],
+    "on_the_way": [in_line_and(lambda a, b, p: dot(a - p, b - p) <= 0)],
+    "turning_points": [one_at_a_time(ccw)],
+}
