@@ -1,0 +1,70 @@
+"""Answers that learners might give to chapter 4, by exercise."""
+
+from itertools import combinations, pairwise
+
+from geomlib import Segment, ccw, intersects, line_parameters, orientation
+
+
+def product(side, a, b, c, d):
+    return side(a, b, c) * side(a, b, d)
+
+
+def products(side, a, b, c, d):
+    return product(side, a, b, c, d), product(side, c, d, a, b)
+
+
+def ends(s, t):
+    return s.start, s.end, t.start, t.end
+
+
+def sides_differ(a, b, c, d):
+    first = orientation(a, b, c) != orientation(a, b, d)
+    return first and orientation(c, d, a) != orientation(c, d, b)
+
+
+def an_end_is_on(a, b, c, d):
+    return ccw(a, b, c) == 0 or ccw(a, b, d) == 0
+
+
+def strictly_within(s, t):
+    parameters = line_parameters(s, t)
+    return parameters is not None and all(0 < x < 1 for x in parameters)
+
+
+def pieces_meet(path, gap):
+    pieces = [Segment(p, q) for p, q in pairwise(path)]
+    return any(intersects(s, t) for i, s in enumerate(pieces) for t in pieces[i + gap :])
+
+
+def doubles_back(path, values):
+    return any(ccw(a, b, c) in values for a, b, c in zip(path, path[1:], path[2:]))
+
+
+WRONG = {
+    "cross_properly": [
+        lambda s, t: max(products(ccw, *ends(s, t))) <= 0,
+        lambda s, t: product(orientation, *ends(s, t)) < 0,
+        lambda s, t: sides_differ(*ends(s, t)),
+        lambda s, t: intersects(s, t) and len(set(ends(s, t))) == 4,
+    ],
+    "short_circuit": [
+        lambda *p: max(products(orientation, *p)) <= 0,
+        lambda *p: max(products(ccw, *p)) <= 0,
+        lambda *p: sides_differ(*p) or an_end_is_on(*p),
+        lambda a, b, c, d: ccw(a, b, c) != ccw(a, b, d) and ccw(c, d, a) != ccw(c, d, b),
+    ],
+    "touches_itself": [
+        lambda path: pieces_meet(path, 1),
+        lambda path: pieces_meet(path, 2),
+        lambda path: pieces_meet(path, 2) or doubles_back(path, {0}),
+        lambda path: pieces_meet(path, 2) or doubles_back(path, {0, 2, -2}),
+        lambda path: pieces_meet(path, 3) or doubles_back(path, {0, 2}),
+        lambda path: any(p == q for p, q in combinations(path, 2)) or doubles_back(path, {0, 2}),
+    ],
+}
+
+RIGHT = {
+    "cross_properly": [strictly_within, lambda s, t: max(products(ccw, *ends(s, t))) < 0],
+    "short_circuit": [lambda a, b, c, d: intersects(Segment(c, d), Segment(b, a))],
+    "touches_itself": [lambda path: doubles_back(path[::-1], {0, 2}) or pieces_meet(path, 2)],
+}
