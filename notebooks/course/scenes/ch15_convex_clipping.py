@@ -1,0 +1,220 @@
+"""The figures of chapter 15."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from geomlib import (
+    Line,
+    Point,
+    Polygon,
+    Shape,
+    area,
+    convex_hull,
+    cross,
+    intersection,
+    is_convex,
+    orientation,
+)
+from geomlib.figures import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    RED,
+    SKY,
+    arrow,
+    caption,
+    draw,
+    label,
+    legend,
+    num,
+    readout,
+)
+
+Ring = list[Point]
+Cut = Callable[[Ring, Point, Point], Ring]
+
+HULL = [(-2.9, -0.6), (1.2, -0.8), (2.4, -0.5), (3, 0), (2.4, 0.5), (1.2, 0.8), (-2.9, 0.6)]
+TRIANGLE = [Point(0, 0), Point(6, 0), Point(0, 6)]
+WINDOW = [Point(1, -1), Point(4, -1), Point(4, 4), Point(1, 4)]
+SUBJECTS = {
+    "triangle": TRIANGLE,
+    "horseshoe": [
+        Point(*p) for p in [(0, 0), (6, 0), (6, 1), (0.5, 1), (0.5, 2), (6, 2), (6, 3), (0, 3)]
+    ],
+}
+
+
+def _placed(corners: Sequence[tuple[float, float]], center: Point, degrees: float) -> Polygon:
+    # Rounded, because in floats the cosine of 90° is not quite 0.
+    cos, sin = (round(f(math.radians(degrees)), 12) for f in (math.cos, math.sin))
+    return Polygon([center + Point(x * cos - y * sin, x * sin + y * cos) for x, y in corners])
+
+
+def _box(center: Point, length: float, width: float, degrees: float) -> Polygon:
+    x, y = length / 2, width / 2
+    return _placed([(-x, -y), (x, -y), (x, y), (-x, y)], center, degrees)
+
+
+def _edges(ring: Ring) -> list[tuple[Point, Point]]:
+    return list(zip(ring, ring[1:] + ring[:1]))
+
+
+def _draw_result(ring: Ring) -> None:
+    """A clipped ring, which may be flat or empty."""
+    if ring:
+        shape = Polygon(ring) if len(set(ring)) > 2 else convex_hull(ring)
+        draw(shape, color=GREEN, hatched=True, linewidth=3, zorder=3.5)
+        draw(Point([p.x for p in ring], [p.y for p in ring]), color=GREEN)
+
+
+def _draw_edge(a: Point, b: Point) -> None:
+    draw(Line(a, b), color=GREY, dashed=True, linewidth=1.2)
+    arrow(a, b, color=INK, zorder=3.7)
+
+
+def harbour(axes: Any) -> None:
+    origin = Point(0, 0)
+    guesses = {"a good guess": (Point(0.3, 0.1), 36), "a poor guess": (Point(0.5, -0.2), 75)}
+    for ax, (title, (center, degrees)) in zip(axes, guesses.items()):
+        truth, guess = _box(origin, 6.2, 2, 30), _box(center, 6, 2.2, degrees)
+        draw(_placed(HULL, origin, 30), color=GREY, facecolor=GREY, alpha=0.5, ax=ax)
+        draw(truth, color=BLUE, fill=False, ax=ax)
+        draw(guess, color=ORANGE, fill=False, dashed=True, ax=ax)
+        draw(intersection(truth, guess), color=GREEN, hatched=True, linewidth=0, ax=ax)
+        ax.set_title(title)
+    legend({"true box": BLUE, "guess (dashed)": ORANGE}, ax=axes[0])
+    legend({"overlap (hatched)": GREEN}, ax=axes[1])
+
+
+def two_squares(ax: Any, center: Point, turn: int = 20) -> None:
+    truth, guess = _box(Point(0, 0), 4, 4, 0), _box(center, 4, 4, turn)
+    draw(truth, color=BLUE)
+    draw(guess, color=ORANGE, dashed=True)
+    common: tuple[Shape, ...] = intersection(truth, guess)
+    shared = 0.0
+    match common:
+        case (Polygon() as overlap,):
+            _draw_result(list(overlap.vertices))
+            shared = area(overlap)
+            caption(f"The overlap has {len(overlap.vertices)} corners.")
+        case ():
+            caption("The squares are apart.")
+        case _:
+            draw(common, color=GREEN, linewidth=5)
+            caption("The squares touch, but share no area.")
+    either = area(truth) + area(guess) - shared
+    readout(f"in both   = {num(shared)}", f"in either = {num(either)}")
+    readout(f"IoU       = {num(shared / either, 3)}")
+
+
+def one_cut(ax: Any, a: Point, b: Point, edge: int = 0) -> None:
+    """The rule for one edge of the triangle."""
+    draw(Polygon(TRIANGLE), color=BLUE)
+    draw(a, b, label=["a", "b"])
+    if a == b:
+        caption("With a = b there is no line to cut along.")
+        return
+    _draw_edge(a, b)
+    p, q = _edges(TRIANGLE)[edge]
+    sp, sq = cross(b - a, p - a), cross(b - a, q - a)
+    along = (b - a) * (30 / math.dist(a, b))
+    right = Point(along.y, -along.x)
+    discarded = Polygon([a - along, a + along, a + along + right, a - along + right])
+    draw(discarded, color=GREY, linewidth=0)
+    legend({"cut away": "#e4e5e8"})
+    arrow(p, q, color=BLUE, linewidth=3.5)
+    draw(p, color=GREEN if sp >= 0 else RED, marker="o" if sp >= 0 else "X", label="p")
+    draw(q, color=BLUE, fill=False, label="q")
+    readout(f"s(p) = {num(sp)}, s(q) = {num(sq)}")
+    verdict = "Keep p" if sp >= 0 else "Drop p"
+    if sp * sq < 0:
+        draw(p + (q - p) * sp / (sp - sq), color=GREEN, marker="D", label="crossing")
+        readout(f"λ = {num(sp)} / {num(sp - sq)} = {num(sp / (sp - sq))}")
+        caption(f"{verdict}, and add the crossing.")
+    elif sp * sq == 0:
+        caption(f"{verdict}. An end is on the line: there is no new corner.")
+    else:
+        caption(f"{verdict}. The edge stays on one side.")
+
+
+def cut_by_cut(cut: Cut) -> Callable[..., None]:
+    """The lesson's own `cut`, applied for the first few edges of the window."""
+
+    def scene(ax: Any, subject: Polygon, cuts: int = 2) -> None:
+        ring = before = list(subject.vertices)
+        sizes = [len(ring)]
+        for a, b in _edges(WINDOW)[:cuts]:
+            before, ring = ring, cut(ring, a, b)
+            sizes.append(len(ring))
+        draw(subject, color=BLUE, fill=False, linewidth=1.2)
+        draw(Polygon(WINDOW), color=ORANGE, dashed=True, fill=False)
+        label(WINDOW[1], "window", color=ORANGE, toward=(1, -1))
+        _draw_result(ring)
+        readout(f"corners: {' → '.join(map(str, sizes))}")
+        if cuts == 0:
+            caption("Before any cut, we have the whole subject.")
+            return
+        _draw_edge(*_edges(WINDOW)[cuts - 1])
+        if not ring:
+            caption("Nothing is left: the shapes are apart.")
+        elif ring == before:
+            caption(f"Cut {cuts} finds nothing on its right to remove.")
+        else:
+            caption(f"Cut {cuts} removes what lay to the right of the arrow.")
+
+    return scene
+
+
+def fan(ring: Ring) -> Callable[..., None]:
+    """The ring as triangles that meet at a point o."""
+
+    def scene(ax: Any, o: Point) -> None:
+        areas = []
+        for p, q in _edges(ring):
+            areas.append(cross(p - o, q - o) / 2)
+            if side := orientation(o, p, q):
+                color = SKY if side > 0 else ORANGE
+                draw(Polygon([o, p, q]), color=color, hatched=side < 0, linewidth=1)
+            arrow(p, q, color=INK)
+            label((p + q) / 2, num(areas[-1]), toward=(q.y - p.y, p.x - q.x))
+        draw(o, label="o")
+        legend({"added": SKY, "taken away (hatched)": ORANGE})
+        readout(f"{' + '.join(map(num, areas)).replace('+ −', '− ')} = {num(sum(areas))}")
+        if min(areas) < 0:
+            caption("The hatched area cancels all that lies outside.")
+        else:
+            caption("The triangles tile the polygon.")
+
+    return scene
+
+
+def misuse(clip: Callable[[Ring, Ring], Ring]) -> Callable[..., None]:
+    """What the lesson's own `clip` does with any window at all."""
+
+    def scene(ax: Any, corners: Point, subject: str = "triangle") -> None:
+        window = list(corners)
+        ring = clip(SUBJECTS[subject], window)
+        draw(Polygon(SUBJECTS[subject]), color=BLUE, linewidth=1.2)
+        for a, b in _edges(window):
+            arrow(a, b, color=ORANGE)
+        _draw_result(ring)
+        readout(f"corners returned: {len(ring)}")
+        if not isinstance(convex_hull(window), Polygon):
+            caption("A flat window has no inside to clip to.")
+        elif not is_convex(Polygon(window)):
+            caption("Not convex: an edge's line cuts into the window itself.")
+        elif sum(cross(a, b) for a, b in _edges(window)) < 0:
+            caption("Clockwise: every cut keeps the wrong side.")
+        elif subject == "horseshoe":
+            caption("Concave subject: bridges join any separate pieces.")
+        elif not ring:
+            caption("Apart: the list is empty.")
+        elif len(set(ring)) < 3:
+            caption("Touching: only a point or a segment is left.")
+        else:
+            caption("Convex and counter-clockwise: all is well.")
+
+    return scene
