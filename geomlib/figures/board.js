@@ -2,6 +2,8 @@
 
 // One request at a time would leave the kernel idle during each round trip; more would queue up.
 const MAX_IN_FLIGHT = 2;
+// After this long, a request is taken as lost, say to an interrupt, and the next one may go.
+const PATIENCE_MS = 5000;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 function add(parent, name, attributes = {}) {
@@ -40,7 +42,7 @@ function render({ model, el }) {
 
   const viewId = Math.random();
   const waiting = new Map(); // The latest unsent place of each handle; older ones are dropped.
-  let [sent, answered] = [0, 0];
+  let [sent, answered, sentAt] = [0, 0, 0];
   let handles = [];
   let frame;
 
@@ -63,7 +65,8 @@ function render({ model, el }) {
 
   function flush() {
     for (const [handle, to] of waiting) {
-      if (sent - answered >= MAX_IN_FLIGHT) return;
+      if (sent - answered >= MAX_IN_FLIGHT && performance.now() - sentAt < PATIENCE_MS) return;
+      sentAt = performance.now();
       waiting.delete(handle);
       model.send({ id: handle.id, to, token: [viewId, ++sent] });
     }

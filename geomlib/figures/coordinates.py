@@ -23,10 +23,10 @@ def xy(points: Any) -> Floats:
 
 def attach(ax: Axes, artist: Artist) -> None:
     """Add an artist, clipped to the axes' own box. `add_artist` alone makes a new one for each."""
+    artist.set_clip_box(ax.bbox)
     artist.set_clip_path(_ANY_PATH)
     ax.add_artist(artist)
     artist.set_clip_path(None)
-    artist.set_clip_box(ax.bbox)
 
 
 def include(ax: Axes, points: Floats) -> None:

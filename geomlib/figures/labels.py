@@ -1,5 +1,6 @@
 """Labels that find their own place: near their point, in view, and clear of everything else."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -10,17 +11,17 @@ from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 from matplotlib.typing import ColorType
 
-from .coordinates import Floats, attach, xy
+from .coordinates import Floats, xy
 from .glyphs import lettering, plain_font, points_to_pixels, write
 from .palette import INK
 from .stage import axes_for
 
 # Lengths here are in points. A label tries twelve directions at each of these gaps.
-_GAPS = np.repeat([0.0, 8, 16, 28, 42], 12)[:, None]
+_GAPS = np.repeat([0.0, 8, 16, 28, 42], 12)
 _TURNS = np.tile(np.radians([60, 120, 30, 150, 90, 0, 180, 300, 240, 330, 210, 270]), 5)
 _DIRECTIONS = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 _TO_BOX_EDGE = _DIRECTIONS / np.abs(_DIRECTIONS).max(axis=1, keepdims=True)
-_RELUCTANCE = _GAPS[:, 0] / 3 + np.tile(np.arange(12), 5) / 50
+_RELUCTANCE = _GAPS / 3 + np.tile(np.arange(12), 5) / 50
 _SAMPLE_SPACING = 4
 
 
@@ -48,6 +49,9 @@ class Label(Text):
             baseline = self.box[1] - self.lettering.bottom * points_to_pixels(renderer)
             write(renderer, self.lettering, self.box[0], baseline, self.get_color())
 
+    def set_clip_path(self, path: Any, transform: Any = None) -> None:
+        """A label is placed in view, so it saves the cost of clipping."""
+
     def get_window_extent(
         self, renderer: RendererBase | None = None, dpi: float | None = None
     ) -> Bbox:
@@ -68,8 +72,8 @@ def label(
 
     `toward` is the direction that it prefers, such as (0, -1) for below.
     """
-    direction = xy(toward) / (np.hypot(*xy(toward)) or 1)
-    attach(axes_for(ax), Label(xy(point), str(text), color, fontsize, gap, direction))
+    direction = xy(toward) / (math.hypot(*toward) or 1)
+    axes_for(ax).add_artist(Label(xy(point), str(text), color, fontsize, gap, direction))
 
 
 def _place(labels: list[Label], ax: Axes, renderer: RendererBase) -> None:
@@ -77,49 +81,49 @@ def _place(labels: list[Label], ax: Axes, renderer: RendererBase) -> None:
     scale = points_to_pixels(renderer)
     low, high = ax.bbox.get_points() / scale
     ink = _ink(ax, scale, low, high)
-    taken = np.array(
-        [
-            text.get_window_extent(renderer).get_points() / scale
-            for text in ax.texts
-            if not isinstance(text, Label)
-        ]
-    ).reshape(-1, 2, 2)
-    anchors = ax.transData.transform([each.anchor for each in labels]) / scale
-    for each, anchor in zip(labels, anchors):
+    # One row a label and one column a spot, for x and for y.
+    anchors = (ax.transData.transform([each.anchor for each in labels]) / scale).T[..., None]
+    sizes = [(each.lettering.width, each.lettering.top - each.lettering.bottom) for each in labels]
+    halves, gaps = np.transpose(sizes)[..., None] / 2, np.array([[each.gap] for each in labels])
+    spots = anchors + _DIRECTIONS.T[:, None] * (_GAPS + gaps) + _TO_BOX_EDGE.T[:, None] * halves
+    spots[..., :1] = np.where(gaps == 0, anchors, spots[..., :1])
+    low, high = low[:, None, None], high[:, None, None]
+    spots = np.minimum(np.maximum(spots, low + halves + 2), high - halves - 2)
+    starts, ends = spots - halves - 2, spots + halves + 2
+    in_view = ((low - 1 <= anchors) & (anchors <= high + 1)).all(axis=0).ravel()
+    costs = _RELUCTANCE - 3 * np.array([each.toward for each in labels]) @ _DIRECTIONS.T
+
+    def reserve(box: Floats) -> None:
+        meets = (starts < box[1, :, None, None]) & (box[0, :, None, None] < ends)
+        costs[meets[0] & meets[1]] += 100
+
+    for text in ax.texts:
+        if not isinstance(text, Label):
+            reserve(text.get_window_extent(renderer).get_points() / scale)
+    for row, each in enumerate(labels):
         each.box = None
-        if not ((low - 1 <= anchor) & (anchor <= high + 1)).all():
+        if not in_view[row]:
             continue
-        half = np.array([each.lettering.width, each.lettering.top - each.lettering.bottom]) / 2
-        centers = anchor + _DIRECTIONS * (_GAPS + each.gap) + _TO_BOX_EDGE * half
-        if each.gap == 0:
-            centers[0] = anchor
-        centers = np.minimum(np.maximum(centers, low + half + 2), high - half - 2)
-        offsets, reach = np.abs(ink - anchor[:, None]), 2 * half + _GAPS.max() + each.gap
-        near = ink[:, (offsets[0] < reach[0]) & (offsets[1] < reach[1])]
-        cost = _RELUCTANCE - 3 * _DIRECTIONS @ each.toward
-        # The further spots matter only if the nearest ring has no clear one.
-        cost[:12] += _crowding(centers[:12], half + 2, near, taken)
-        if cost.argmin() >= 12:
-            cost[12:] += _crowding(centers[12:], half + 2, near, taken)
-        best = centers[cost.argmin()]
-        box = np.array([best - half, best + half])
-        taken = np.concatenate([taken, [box]])
+        cost = costs[row]
+        cost[:12] += _hidden(ink, starts[:, row, :12], ends[:, row, :12])
+        if cost.argmin() >= 12:  # The further spots matter only if no near one is clear.
+            cost[12:] += _hidden(ink, starts[:, row, 12:], ends[:, row, 12:])
+        best, half = spots[:, row, cost.argmin()], halves[:, row, 0]
+        reserve(box := np.array([best - half, best + half]))
         each.box = box.ravel() * scale
 
 
-def _crowding(centers: Floats, half: Floats, ink: Floats, taken: Floats) -> Floats:
-    """For a box at each centre, a cost for the ink that it hides and the texts that it meets."""
-    x, y = centers[:, :1], centers[:, 1:]
-    hides = (np.abs(ink[0] - x) < half[0]) & (np.abs(ink[1] - y) < half[1])
-    (left, bottom), (right, top) = taken.transpose(1, 2, 0)
-    meets = (
-        (left < x + half[0]) & (x - half[0] < right) & (bottom < y + half[1]) & (y - half[1] < top)
+def _hidden(ink: Floats, starts: Floats, ends: Floats) -> Floats:
+    """For each box, a cost for the ink that it hides."""
+    (left, bottom), (right, top) = starts[..., None], ends[..., None]
+    x, y = ink[:, slice(*ink[0].searchsorted([left.min(), right.max()]))]
+    return np.asarray(
+        3 * np.sqrt(((left < x) & (x < right) & (bottom < y) & (y < top)).sum(axis=1))
     )
-    return np.asarray(3 * np.sqrt(hides.sum(axis=1)) + 100 * meets.sum(axis=1))
 
 
 def _ink(ax: Axes, scale: float, low: Floats, high: Floats) -> Floats:
-    """Sample points on the markers, lines and outlines that a label should not hide, as x and y."""
+    """Sample points on the markers, lines and outlines that a label should not hide, sorted by x."""
     samples, strokes = [np.empty((0, 2))], [np.empty((0, 2))]
     lift = np.full((1, 2), np.nan)
     for line in ax.lines:
@@ -142,4 +146,5 @@ def _ink(ax: Axes, scale: float, low: Floats, high: Floats) -> Floats:
     stroke = np.repeat(np.arange(len(counts)), counts)
     along = (np.arange(len(stroke)) - (counts.cumsum() - counts)[stroke]) / counts[stroke]
     ink = np.concatenate([*samples, start[stroke] + step[stroke] * along[:, None]])
-    return ink[:: 1 + len(ink) // 5000].T.copy()
+    ink = ink[:: 1 + len(ink) // 5000]
+    return ink[ink[:, 0].argsort()].T.copy()

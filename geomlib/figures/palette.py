@@ -1,5 +1,6 @@
 """The colours and the matplotlib style of every figure."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -20,16 +21,18 @@ YELLOW = "#f0e442"
 GREY = "#8a8f98"
 INK = "#1f2430"
 
+CYCLE = cycler(color=[BLUE, ORANGE, GREEN, RED, PURPLE, SKY])
+
 PIXELS_PER_INCH = 100
 SHARPNESS = 1.5  # Pixels stored in an image for each pixel shown.
 FILL_OPACITY = 0.22
 
+_STYLING = threading.RLock()
 _STYLE: dict[Any, Any] = {
     "axes.edgecolor": "#c4c8cf",
     "axes.facecolor": "white",
     "axes.labelcolor": INK,
     "axes.labelsize": 12,
-    "axes.prop_cycle": cycler(color=[BLUE, ORANGE, GREEN, RED, PURPLE, SKY]),
     "axes.titlesize": 13,
     "axes.titley": 1.0,
     "figure.facecolor": "white",
@@ -52,12 +55,14 @@ _STYLE: dict[Any, Any] = {
 @contextmanager
 def styled() -> Iterator[None]:
     """Use the style in this block. Unlike `rc_context`, it does not copy every other setting."""
-    before = {name: rcParams[name] for name in _STYLE}
-    rcParams.update(_STYLE)
-    try:
-        yield
-    finally:
-        rcParams.update(before)
+    # The settings are global, and a kernel may draw a frame on one thread while a cell runs.
+    with _STYLING:
+        before = {name: rcParams[name] for name in _STYLE}
+        rcParams.update(_STYLE)
+        try:
+            yield
+        finally:
+            rcParams.update(before)
 
 
 def legible(color: ColorType) -> tuple[float, float, float]:

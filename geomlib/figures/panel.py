@@ -14,7 +14,7 @@ from matplotlib.transforms import Bbox
 
 from .coordinates import Floats
 from .key import ROW_HEIGHT, axis_depth, key_of
-from .palette import INK
+from .palette import CYCLE, INK
 
 View: TypeAlias = Sequence[float]
 Box: TypeAlias = tuple[float, float, float, float]  # Left, bottom, width, height; the page is 1.
@@ -64,10 +64,11 @@ class Panel:
                 artist.remove()
         ax.containers.clear()
         for text in (*self._titles, ax.xaxis.label, ax.yaxis.label):
-            text.set_text("")
-            text.set_color(INK)
-        ax.set_prop_cycle(None)
-        ax.set_aspect("equal", adjustable="box")
+            if text.get_text():
+                text.set(text="", color=INK)
+        ax.set_prop_cycle(CYCLE)
+        if (ax.get_aspect(), ax.get_adjustable()) != (1, "box"):
+            ax.set_aspect("equal", adjustable="box")
         ax.axison = self.with_axes
         if self._tickers() != self._own_tickers:
             self._default_ticks()

@@ -88,18 +88,19 @@ class Sheet:
         margins = self._margins(width)
         if len(self.figure.axes) > len(self.panels):
             return  # matplotlib has shared out the room already.
-        if margins != self._arranged_for:
-            self._arranged_for = margins
-            lefts, rights, bottoms, tops = zip(*margins)
-            inner = width - sum(lefts) - sum(rights)
-            x, y, tall = 0.0, max(bottoms), height - max(bottoms) - max(tops)
-            for panel, share, left, right in zip(self.panels, self._shares, lefts, rights):
-                box = np.array([x + left, y, share * inner, tall]) / np.tile([width, height], 2)
-                panel.box = tuple(box)
-                panel.ax.set_position(panel.box)
-                x += left + share * inner + right
-        for panel in self.panels:
+        state = margins, [(p.ax.get_aspect(), p.ax.viewLim.bounds) for p in self.panels]
+        stretchy = any(panel.ax.get_adjustable() == "datalim" for panel in self.panels)
+        if state == self._arranged_for and not stretchy:
+            return
+        self._arranged_for = state
+        lefts, rights, bottoms, tops = zip(*margins)
+        inner = width - sum(lefts) - sum(rights)
+        x, y, tall = 0.0, max(bottoms), height - max(bottoms) - max(tops)
+        for panel, share, left, right in zip(self.panels, self._shares, lefts, rights):
+            panel.box = (x + left) / width, y / height, share * inner / width, tall / height
+            panel.ax.set_position(panel.box)
             panel.ax.apply_aspect()
+            x += left + share * inner + right
 
     def _margins(self, width: float) -> list[tuple[float, float, float, float]]:
         return [p.margins(share * width - 45) for p, share in zip(self.panels, self._shares)]
