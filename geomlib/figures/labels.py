@@ -123,7 +123,7 @@ def _hidden(ink: Floats, starts: Floats, ends: Floats) -> Floats:
 
 
 def _ink(ax: Axes, scale: float, low: Floats, high: Floats) -> Floats:
-    """Sample points on the markers, lines and outlines that a label should not hide, sorted by x."""
+    """Points along the markers, lines and outlines that a label should not hide, sorted by x."""
     samples, strokes = [np.empty((0, 2))], [np.empty((0, 2))]
     lift = np.full((1, 2), np.nan)
     for line in ax.lines:
