@@ -7,9 +7,8 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from matplotlib.colors import to_rgb
 
-from geomlib import Line, Point, Polygon, Segment, distance, orientation
+from geomlib import Line, Point, Polygon, Rect, Segment, distance, orientation
 from geomlib.figures import (
     BLUE,
     GREEN,
@@ -32,7 +31,7 @@ U = 2.0**-53
 EPS = 1e-10
 CELLS = 96
 B, P = Point(12.0, 12.0), Point(24.0, 24.0)
-# Indexed by sign. The three differ in lightness as well as in hue.
+# The three differ in lightness as well as in hue.
 SIGN_COLORS = {"0 in line": INK, "+1 left": "#c5e5f7", "−1 right": ORANGE}
 
 
@@ -49,9 +48,19 @@ def sign_maps(zoom: int) -> dict[str, np.ndarray]:
     }
 
 
-def _paint(ax: Any, signs: np.ndarray, title: str) -> None:
-    colors = np.array([to_rgb(color) for color in SIGN_COLORS.values()])
-    ax.imshow(colors[signs], origin="lower", extent=(0, 1, 0, 1), interpolation="nearest")
+@cache
+def _runs(zoom: int, method: str, sign: int) -> Rect:
+    """The cells of one sign as horizontal strips, which draw much faster than an image."""
+    cells = np.pad(sign_maps(zoom)[method] == sign, ((0, 0), (1, 1)))
+    starts, ends = np.argwhere(np.diff(cells))[:, ::-1].reshape(-1, 2, 2).swapaxes(0, 1)
+    return Rect(starts / CELLS, (ends + (0, 1)) / CELLS)
+
+
+def _paint(ax: Any, zoom: int, method: str, title: str) -> None:
+    zero, left, right = SIGN_COLORS.values()
+    draw(Rect((0, 0), (1, 1)), facecolor=left, linewidth=0, ax=ax)
+    for sign, color in (-1, right), (0, zero):
+        draw(_runs(zoom, method, sign), facecolor=color, linewidth=0, ax=ax)
     ax.set_title(title)
 
 
@@ -62,15 +71,15 @@ def _key(axes: Any) -> None:
 
 
 def promise_and_practice(axes: Any) -> None:
-    _paint(axes[0], sign_maps(0)["exact"], "what chapter 1 proved")
-    _paint(axes[1], sign_maps(0)["floats"], "what its code answers")
+    _paint(axes[0], 0, "exact", "what chapter 1 proved")
+    _paint(axes[1], 0, "floats", "what its code answers")
     _key(axes)
 
 
 def microscope(axes: Any, zoom: int = 0) -> None:
     maps = sign_maps(zoom)
-    for ax, (method, signs) in zip(axes, maps.items()):
-        _paint(ax, signs, method)
+    for ax, method in zip(axes, maps):
+        _paint(ax, zoom, method, title=method)
     _key(axes)
     floats, eps = (int((maps[m] != maps["exact"]).sum()) for m in ("floats", "floats with EPS"))
     caption(f"Each picture is {CELLS * 2**zoom * U:.0e} wide, and has {CELLS**2:,} points.")
