@@ -73,7 +73,7 @@ def sunken_crate(axes: Any) -> None:
     arrow((5, 1.5), push + (5, 1.5), color=GREEN, label="?", ax=axes[0])
 
 
-def way_out(axes: Any, a: Polygon, b: Polygon, theta: int = 150) -> None:
+def way_out(axes: Any, a: Polygon, b: Polygon, theta: int) -> None:
     _, graph = axes
     draw_pair(a, b)
     graph.set_aspect("auto")
@@ -154,8 +154,8 @@ def nearest_wall(axes: Any, a: Polygon, b: Polygon) -> None:
         caption("The circle grows until it reaches the nearest wall.")
 
 
-def containment_trap(right: Push, wrong: Push) -> Callable[..., None]:
-    def scene(ax: Any, a: Polygon, b: Polygon) -> None:
+def containment_trap(right: Push, wrong: Push, a: Polygon) -> Callable[..., None]:
+    def scene(ax: Any, b: Polygon) -> None:
         draw_pair(a, b)
         for shape, color, y in (a, BLUE, -1), (b, ORANGE, -1.6):
             xs = [p.x for p in shape.vertices]
