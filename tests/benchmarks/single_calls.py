@@ -8,11 +8,13 @@ geomlib is faster. Times are CPU times.
 
 import argparse
 import math
+import os
 import re
 import subprocess
 import sys
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import process_time
 from timeit import Timer
 
@@ -153,7 +155,9 @@ def import_times():
         "print(middle - start, now() - middle)"
     )
     command, root = [sys.executable, "-c", script], Path(g.__file__).parents[1]
-    runs = [subprocess.check_output(command, cwd=root, text=True).split() for _ in range(7)]
+    with TemporaryDirectory() as cache:  # both come from bytecode, as installed packages do
+        env = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+        runs = [subprocess.check_output(command, cwd=root, env=env).split() for _ in range(8)]
     return np.array(runs, float).min(axis=0)
 
 
