@@ -4,7 +4,7 @@ from typing import Any
 
 from course.cases import Case, combinations, grid
 from course.checker import Checker
-from geomlib import Circle, Point, covers, distance, dot, orientation
+from geomlib import Circle, Point, covers, cross, distance, dot, orientation
 from geomlib.figures import BLUE, GREEN, ORANGE, draw
 
 check = Checker()
@@ -50,4 +50,5 @@ def find_boat(a: Circle, b: Circle, c: Circle) -> Point:
     u, v = b.center - a.center, c.center - a.center
     along_u, along_v = (dot(w, w) + a.radius**2 - k.radius**2 for w, k in [(u, b), (v, c)])
     x, y = along_u * v - along_v * u
-    return a.center + Point(y, -x) / (2 * (u.x * v.y - u.y * v.x))
+    step: Point = Point(y, -x) / (2 * cross(u, v))
+    return a.center + step

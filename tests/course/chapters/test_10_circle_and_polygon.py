@@ -55,5 +55,6 @@ def test_the_tree_agrees_with_the_library_on_a_concave_lawn(lesson):
 
 
 def test_the_hexagons_corner_is_on_the_rim_only_with_a_true_root(lesson):
-    assert 1 + sp.sqrt(3) ** 2 == 2**2
+    assert sp.Point(1, sp.sqrt(3)).distance((0, 0)) == 2
+    assert sp.Rational(lesson["h"]) < sp.sqrt(3)
     assert relation(Circle((0, 0), 2), lesson["hexagon"]) is Relation.POLYGON_INSIDE
