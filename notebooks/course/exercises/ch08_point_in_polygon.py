@@ -86,7 +86,7 @@ def is_strictly_inside(actual: Any, expected: Point, field: Polygon) -> bool:
     return locate(actual, field) is Location.INSIDE
 
 
-@check.exercise(awkward_fields, accepts=is_strictly_inside, scene=lambda ax, field: draw(field))
+@check.exercise(awkward_fields, accepts=is_strictly_inside)
 def point_inside(field: Polygon) -> Point:
     heights = sorted({edge.start.y for edge in field.edges})
     y = Fraction(heights[0] + heights[1]) / 2

@@ -1,11 +1,12 @@
 """The exercises of chapter 9."""
 
+import itertools
 from fractions import Fraction
 from typing import Any
 
 from course.cases import Case, combinations, segments
 from course.checker import Checker
-from geomlib import Point, Polygon, Segment, covers, dot, intersection, is_convex, is_simple
+from geomlib import Polygon, Segment, covers, dot, intersection, is_convex, is_simple
 from geomlib.figures import ORANGE, draw
 
 check = Checker()
@@ -40,7 +41,7 @@ def draw_voyage(ax: Any, lake: Polygon, s: Segment) -> None:
 def share_afloat(lake: Polygon, s: Segment) -> Fraction:
     u = s.end - s.start
     wet = [part for part in intersection(s, lake) if isinstance(part, Segment)]
-    return Fraction(sum(abs(dot(part.end - part.start, u)) for part in wet)) / dot(u, u)
+    return Fraction(sum(abs(dot(part.end - part.start, u)) for part in wet), dot(u, u))
 
 
 @check.exercise(voyages, scene=draw_voyage, starter="0d518cb6")
@@ -54,12 +55,11 @@ def rafts() -> list[Case]:
     island = [(1, 1), (3, 1), (1, 3)]
     lakes = [Polygon(shore, [island]), Polygon(shore, [[(6, 6), (7, 6), (7, 7), (6, 7)], island])]
     corners = [(0, 0), (8, 0), (0, 8), (3, 3), *island]
-    triples = [(a, b, c) for a in corners for b in corners for c in corners if a < b < c]
-    near_dart = [Point(x, y) for x, y in [(0, 0), (4, 0), (1, 1), (0, 4), (2, 0)]]
+    in_dart = [(0, 0), (4, 0), (1, 1), (0, 4), (2, 0)]
     return [
-        *combinations(lakes, [Polygon(triple) for triple in triples]),
+        *combinations(lakes, map(Polygon, itertools.combinations(corners, 3))),
         (lakes[0], Polygon(island[::-1])),
-        *[(DART, Polygon(t)) for t in combinations(*[near_dart] * 3) if len(set(t)) == 3],
+        *combinations([DART], map(Polygon, itertools.combinations(in_dart, 3))),
     ]
 
 

@@ -44,7 +44,8 @@ CORNERS = [(1, 0), (9, 0), (10, 3), (8, 6), (6, 2), (5, 4), (3, 4), (2, 5)]
 PEN = Polygon(CORNERS)
 NAMES = "ABCDEFGH"
 VIEW = (-1, 12, -1, 7)
-SHEEP = (Point(-3.85, 0.2), Point(0.0, -1.5))
+# The spiral has three decimals, so rays at these heights miss all its vertices.
+SHEEP = (Point(-3.85, 0.2005), Point(0.0, -1.5005))
 EAST = Point(1, 0)
 ON_THE_FENCE = "p is on the fence, where counting settles nothing."
 

@@ -59,3 +59,5 @@ def test_the_lobes_of_the_bow_tie_wind_opposite_ways(lesson):
 
 def test_ada_is_penned_and_bo_is_free():
     assert [locate(sheep, scenes.spiral()) for sheep in scenes.SHEEP] == [1, -1]
+    counts = [len(scenes._meetings(scenes._ray(sheep), scenes.spiral())) for sheep in scenes.SHEEP]
+    assert counts == [11, 6]

@@ -1,0 +1,76 @@
+"""Answers that learners might give to chapter 17, by exercise."""
+
+import math
+from fractions import Fraction
+from itertools import pairwise
+
+from course.exercises.ch17_shortest_path import walking_distance, walking_distances
+from geomlib import Segment, covers, distance, dot, intersection
+
+
+def total(route):
+    return sum(distance(p, q) for p, q in pairwise(route))
+
+
+def sees(plan, p, q):
+    return covers(plan, Segment(p, q))
+
+
+def by_intersection(plan, route):
+    legs = [Segment(p, q) for p, q in pairwise(route) if p != q]
+    if covers(plan, route[0]) and all(intersection(leg, plan) == (leg,) for leg in legs):
+        return total(route)
+    return None
+
+
+def by_last_corner(plan, start, goal, key):
+    """The walk through whichever place in sight of the goal has the smallest key."""
+    far = walking_distances(plan, start)
+    last = min((p for p in far if sees(plan, p, goal)), key=lambda p: key(far[p], p, goal))
+    return far[last] + distance(last, goal)
+
+
+def nearest_on(door, p):
+    u = door.end - door.start
+    return door.start + min(1, max(0, Fraction(dot(p - door.start, u), dot(u, u)))) * u
+
+
+def best_of(plan, start, targets):
+    return min(walking_distance(plan, start, target) for target in targets)
+
+
+WRONG = {
+    "route_length": [
+        lambda plan, route: total(route),
+        lambda plan, route: total(route) if all(covers(plan, p) for p in route) else None,
+        lambda plan, route: total(route) if all(sees(plan, *s) for s in pairwise(route)) else None,
+        lambda plan, route: by_intersection(plan, route) or None,
+    ],
+    "walking_distance": [
+        lambda plan, start, goal: math.dist(start, goal),
+        lambda *journey: by_last_corner(*journey, key=lambda far, p, goal: far),
+        lambda *journey: by_last_corner(*journey, key=lambda far, p, goal: distance(p, goal)),
+    ],
+    "escape_distance": [
+        lambda plan, start, door: best_of(plan, start, [door.start, door.end]),
+        lambda plan, start, door: best_of(plan, start, [nearest_on(door, start)]),
+        lambda plan, start, door: best_of(
+            plan, start, [door.start, door.end, nearest_on(door, start)]
+        ),
+        lambda plan, start, door: min(
+            far + distance(p, door) for p, far in walking_distances(plan, start).items()
+        ),
+    ],
+}
+
+RIGHT = {
+    "route_length": [by_intersection],
+    "walking_distance": [
+        lambda *journey: by_last_corner(*journey, key=lambda far, p, goal: far + distance(p, goal))
+    ],
+    "escape_distance": [
+        lambda plan, start, door: best_of(
+            plan, start, [nearest_on(door, p) for p in walking_distances(plan, start)]
+        )
+    ],
+}

@@ -1,0 +1,65 @@
+"""Chapter 17's route search against brute force, and what its prose says about its examples."""
+
+import math
+
+import pytest
+import sympy as sp
+
+from course.cases import combinations, grid
+from course.exercises.ch17_shortest_path import route_length, walking_distance
+from course.scenes import ch17_shortest_path as scenes
+from geomlib import Point, Polygon, covers
+
+PINCHED = Polygon(
+    [(0, 0), (8, 0), (8, 8), (0, 8)], [[(4, 0), (6, 2), (4, 4), (2, 2)], [(4, 4), (5, 8), (3, 7)]]
+)
+
+
+@pytest.fixture
+def lesson(run):
+    return run("17_shortest_path").namespace
+
+
+@pytest.mark.parametrize("plan", [scenes.GALLERY, PINCHED], ids=["gallery", "pinched"])
+def test_routes_are_walkable_and_as_short_as_brute_force_finds(lesson, plan):
+    spots = [p for p in grid(0, 16) if covers(plan, p)]
+    for start, goal in combinations(spots, spots, limit=25):
+        route = lesson["shortest_route"](plan, start, goal)
+        assert (route[0], route[-1]) == (start, goal)
+        assert route_length(plan, route) == pytest.approx(walking_distance(plan, start, goal))
+
+
+def test_the_corners_do_not_depend_on_which_way_the_rings_run(lesson):
+    plan = scenes.GALLERY
+    backwards = Polygon(plan.vertices[::-1], [hole[::-1] for hole in plan.holes])
+    corners = lesson["corners"].__wrapped__  # The cache would take the two for the same plan.
+    assert set(corners(backwards)) == set(corners(plan))
+    assert {Point(13, 5), Point(0, 0)}.isdisjoint(corners(plan)) and len(corners(plan)) == 16
+
+
+def test_the_example_by_hand(lesson):
+    graph = lesson["visibility_graph"](scenes.ROOM, Point(1, 3), Point(11, 3))
+    settled = list(lesson["settle"](graph, Point(1, 3)))
+    lengths = [0, sp.sqrt(13), 5, sp.sqrt(13) + 3, sp.sqrt(13) + 3 + sp.sqrt(20)]
+    assert [length for length, _ in settled] == pytest.approx([float(x) for x in lengths])
+    assert "".join(scenes.ROOM_NAMES[route[-1]] for _, route in settled[1:-1]) == "BAC"
+    assert 5 + graph[Point(4, 7)][Point(11, 3)] == pytest.approx(5 + math.sqrt(65))
+
+
+def test_a_point_in_a_wall_has_no_route_even_to_itself(lesson):
+    wall, floor = Point(8, 6), Point(1, 8)
+    for ends in [(wall, wall), (wall, floor), (floor, wall)]:
+        assert lesson["shortest_route"](scenes.GALLERY, *ends) is None
+
+
+@pytest.mark.parametrize(("width", "fits"), [(0, True), (1, True), (1.25, False), (2, False)])
+def test_the_robot_takes_the_gap_just_when_it_fits(lesson, width, fits):
+    route = lesson["shortest_route"](scenes.floor_for_centre(width / 2), Point(2, 2), Point(10, 2))
+    assert (route[1].y < 2) == fits
+
+
+def test_the_taut_routes_have_the_lengths_that_the_lesson_quotes(run):
+    figure = run("17_shortest_path").figures[0]
+    for preset, length in {"Taut, north": "18.73", "Taut, south": "16.99"}.items():
+        figure.apply(preset)
+        assert length in str(figure.frame.readout) and "Every leg" in figure.frame.caption
