@@ -34,8 +34,10 @@ from geomlib.figures import (
 L, M = Line((1, 1), (5, 3)), Line((10, 1), (6, 5))
 
 
-def _mark_crossing(point: Any, text: str | None = None, ax: Any = None) -> None:
-    draw(point, color=RED, marker="*", markersize=15, markeredgewidth=1, label=text, ax=ax)
+def mark_crossing(point: Any, text: str | None = None, ax: Any = None) -> None:
+    draw(
+        point, color=RED, marker="*", markersize=15, markeredgewidth=1, zorder=5, label=text, ax=ax
+    )
 
 
 def lookouts(ax: Any) -> None:
@@ -46,7 +48,7 @@ def lookouts(ax: Any) -> None:
     label(L.start, "west tower", color=BLUE, gap=12, toward=(-1, 0))
     label(M.start, "east tower", color=GREEN, gap=12, toward=(1, 0))
     draw(L.end, M.end, label=["lone pine", "summit"])
-    _mark_crossing(intersection(L, M), "fire?")
+    mark_crossing(intersection(L, M), "fire?")
 
 
 def _draw_lines(l: Line, m: Line, ax: Any = None) -> None:
@@ -65,7 +67,7 @@ def _parallel_caption(l: Line, m: Line) -> str:
 def walkers(ax: Any, l: Line, m: Line, lam: float = 0.5, mu: float = 0.75) -> None:
     p, q = l.start + lam * (l.end - l.start), m.end + mu * (m.start - m.end)
     if p == q:
-        _mark_crossing(p, "P = Q")
+        mark_crossing(p, "P = Q")
     else:
         draw(Segment(p, q), color=GREY, linestyle=":")
         draw(p, color=BLUE, marker="s", markersize=10, label="P")
@@ -144,10 +146,14 @@ def three_kinds(axes: Any) -> None:
         ax.set_title(title)
 
 
-def line_and_segment(ax: Any, l: Line, p: Point, q: Point) -> None:
+def shade_sides(ax: Any, line: Line) -> None:
     sides = {1: ("+1 left", SKY), -1: ("−1 right", ORANGE, "//")}
-    shade(lambda points: orientation(l.start, l.end, points), sides, resolution=60)
-    draw(l, color=BLUE, linewidth=1)
+    shade(lambda points: orientation(line.start, line.end, points), sides, resolution=60, ax=ax)
+    draw(line, color=GREY, linewidth=1, ax=ax)
+
+
+def line_and_segment(ax: Any, l: Line, p: Point, q: Point) -> None:
+    shade_sides(ax, l)
     arrow(l.start, l.end, color=BLUE, label="L")
     draw(Segment(p, q), color=INK)
     draw(l.start, l.end, color=BLUE, markersize=5)
@@ -157,7 +163,7 @@ def line_and_segment(ax: Any, l: Line, p: Point, q: Point) -> None:
     if first * second > 0:
         caption("Both ends are on one side: the segment misses L.")
     elif first * second < 0:
-        _mark_crossing(intersection(l, Segment(p, q)))
+        mark_crossing(intersection(l, Segment(p, q)))
         caption("One end on each side: the segment crosses L.")
     else:
         caption("One end touches L." if first or second else "The whole segment lies in L.")
