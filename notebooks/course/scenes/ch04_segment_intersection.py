@@ -2,14 +2,13 @@
 
 from typing import Any
 
+from course.scenes.ch02_line_intersection import mark_crossing, shade_sides
 from geomlib import Line, Point, Segment, ccw, intersection, intersects, orientation
 from geomlib.figures import (
     BLUE,
     GREEN,
     GREY,
     ORANGE,
-    RED,
-    SKY,
     YELLOW,
     arrow,
     caption,
@@ -19,7 +18,6 @@ from geomlib.figures import (
     num,
     number_line,
     readout,
-    shade,
 )
 
 TRACKS = {
@@ -69,7 +67,7 @@ def _product(s: Segment, t: Segment, side: Any = ccw) -> str:
 def _draw_common(s: Segment, t: Segment, ax: Any = None) -> None:
     for part in intersection(s, t):
         if isinstance(part, Point):
-            draw(part, color=RED, marker="*", markersize=15, markeredgewidth=1, zorder=5, ax=ax)
+            mark_crossing(part, ax=ax)
         else:
             draw(part, color=YELLOW, linewidth=13, zorder=1.5, ax=ax)
 
@@ -83,17 +81,11 @@ def _draw_pair(s: Segment, t: Segment, ax: Any = None) -> None:
     _draw_common(s, t, ax)
 
 
-def _shade_sides(s: Segment, ax: Any) -> None:
-    if s.start != s.end:
-        sides = {1: ("+1 left", SKY), -1: ("−1 right", ORANGE, "//")}
-        shade(lambda points: orientation(s.start, s.end, points), sides, resolution=40, ax=ax)
-        draw(Line(s.start, s.end), color=GREY, linewidth=1, ax=ax)
-
-
 def two_views(axes: Any, s: Segment, t: Segment) -> None:
     straddling = []
     for ax, base, other, title in zip(axes, (s, t), (t, s), ("Seen from S", "Seen from T")):
-        _shade_sides(base, ax)
+        if base.start != base.end:
+            shade_sides(ax, Line(base.start, base.end))
         _draw_pair(s, t, ax)
         ax.set_title(title)
         readout(f"{title}: {_product(base, other)}")
