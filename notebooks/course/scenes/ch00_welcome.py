@@ -14,7 +14,7 @@ from geomlib import (
     intersects,
     penetration,
 )
-from geomlib.figures import BLUE, GREEN, ORANGE, RED, arrow, caption, draw, num, readout
+from geomlib.figures import BLUE, GREEN, ORANGE, RED, arrow, caption, draw, label, num, readout
 
 WALL = Polygon([(0, 0), (6, 0), (6, 2), (2, 2), (2, 6), (0, 6)])
 
@@ -63,7 +63,8 @@ def ball_and_wall(ax: Any, center: Point, radius: float = 1.0) -> None:
 
 def near_enough(ax: Any, p: Point, tolerance: float = 0.5) -> None:
     road = Segment((0, 1), (8, 3))
-    draw(road, color=BLUE, label="road")
+    draw(road, color=BLUE)
+    label(road.end, "road", color=BLUE, toward=(1, 0))
     draw(Circle(p, tolerance), color=GREEN, dashed=True)
     draw(p, label="p")
     near = intersects(p, road, tolerance=tolerance)
