@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from matplotlib import rcParams
+from matplotlib import RcParams, rcParams
 from matplotlib.colors import to_rgb
 from matplotlib.rcsetup import cycler
 from matplotlib.typing import ColorType
@@ -28,7 +28,7 @@ SHARPNESS = 1.5  # Pixels stored in an image for each pixel shown.
 FILL_OPACITY = 0.22
 
 _STYLING = threading.RLock()
-_STYLE: dict[Any, Any] = {
+_SETTINGS: dict[Any, Any] = {
     "axes.edgecolor": "#c4c8cf",
     "axes.facecolor": "white",
     "axes.labelcolor": INK,
@@ -50,6 +50,7 @@ _STYLE: dict[Any, Any] = {
     "ytick.labelsize": 10,
     "ytick.major.size": 0,
 }
+_STYLE = dict(RcParams(_SETTINGS))  # Validated once, not at every frame.
 
 
 @contextmanager
@@ -58,11 +59,16 @@ def styled() -> Iterator[None]:
     # The settings are global, and a kernel may draw a frame on one thread while a cell runs.
     with _STYLING:
         before = {name: rcParams[name] for name in _STYLE}
-        rcParams.update(_STYLE)
+        _put(_STYLE)
         try:
             yield
         finally:
-            rcParams.update(before)
+            _put(before)
+
+
+def _put(settings: dict[Any, Any]) -> None:
+    for name, value in settings.items():
+        rcParams._set(name, value)  # Documented as stable, for all its underscore.
 
 
 def legible(color: ColorType) -> tuple[float, float, float]:
