@@ -17,6 +17,9 @@ class Mark(NamedTuple):
 
 
 def code_of(chapter: "Chapter") -> list[str]:
+    for number, cell in enumerate(chapter.cells, 1):
+        if cell.kind not in ("code", "markdown", "raw"):
+            raise ValueError(f"cell {number} has the unknown type {cell.kind!r}")
     return [cell.source for cell in chapter.cells if cell.kind == "code"]
 
 

@@ -11,7 +11,7 @@ from geomlib.cli import answers, progress, start
 from geomlib.cli.terminal import say
 
 CHAPTERS = [chapter for chapter in chapters() if chapter.exercises]
-CHAPTER = CHAPTERS[0]
+CHAPTER = next(chapter for chapter in CHAPTERS if chapter.name == "01_ccw")
 FIRST, SECOND, THIRD = CHAPTER.exercises[:3]
 
 
@@ -107,7 +107,17 @@ def test_a_crash_or_endless_loop_costs_only_its_exercise(body, reason, tmp_path,
     assert re.search(r"Total +2 solved, 1 wrong", printed)
 
 
-@pytest.mark.parametrize("content", [b"", b"<<<<<<< HEAD", b"\xff\xfe", b"[]", b'{"cells": [{}]}'])
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"",
+        b"<<<<<<< HEAD",
+        b"\xff\xfe",
+        b"[]",
+        b'{"cells": [{}]}',
+        b'{"cells": [{"cell_type": "Code", "source": "", "metadata": {}}]}',
+    ],
+)
 def test_a_damaged_notebook_is_reported(content, tmp_path, report):
     (tmp_path / CHAPTER.path.name).write_bytes(content)
     assert re.search(rf"{CHAPTER.name} +cannot be read as a notebook", report(tmp_path))
