@@ -1,5 +1,10 @@
 """The book's own link check, and the part of the manual that is written from the notebooks."""
 
+import re
+
+import pytest
+
+from course.chapter import chapters
 from docs import build, chapter_facts
 
 
@@ -18,3 +23,13 @@ def test_only_links_to_missing_pages_anchors_and_pictures_are_reported(tmp_path)
 def test_the_teaching_guide_is_in_step_with_the_notebooks():
     saved = chapter_facts.PAGE.read_text(encoding="utf-8")
     assert saved == chapter_facts.updated_page(), "run: python docs/chapter_facts.py"
+
+
+@pytest.mark.parametrize("plan", ["A four-session workshop", "A full unit"])
+def test_a_plan_teaches_each_chapter_after_those_that_it_needs(plan):
+    section = chapter_facts.PAGE.read_text(encoding="utf-8").split(f"### {plan}")[1].split("\n#")[0]
+    columns = re.findall(r"^\|[^|]+\| ([\d, ]+) \|", section, re.MULTILINE)
+    order = ", ".join(columns).split(", ")
+    needs = {chapter.name[:2]: chapter.teaching["prerequisites"] for chapter in chapters()}
+    for place, number in enumerate(order):
+        assert {name[:2] for name in needs[number]} <= set(order[:place]), number
