@@ -1,5 +1,6 @@
 """The exercises of chapter 5."""
 
+from itertools import pairwise
 from typing import Any
 
 from course.cases import Case, combinations, grid
@@ -38,9 +39,17 @@ def collide(a: Rect, b: Rect) -> bool:
     return bool(intersects(a, b))
 
 
-@check.exercise(lambda: combinations(*[rectangles(0, 4)] * 3, limit=400))
-def visible_area(window: Rect, a: Rect, b: Rect) -> int:
-    """Counts unit tiles, which the cases' whole coordinates allow."""
-    xs, ys = (range(low, high) for low, high in zip(window.low, window.high))
-    tiles = [Rect((x, y), (x + 1, y + 1)) for x in xs for y in ys]
-    return sum(not (covers(a, tile) or covers(b, tile)) for tile in tiles)
+def desktops() -> list[Case]:
+    """Some have corners between the grid's points, so counting unit tiles will not do."""
+    whole = combinations(*[rectangles(0, 4)] * 3, limit=300)
+    halves = [tuple(Rect(r.low * 1.5, r.high * 1.5) for r in case) for case in whole[:30]]
+    return whole + halves
+
+
+@check.exercise(desktops)
+def visible_area(window: Rect, a: Rect, b: Rect) -> float:
+    """Cuts along every side, so that each tile is wholly hidden or wholly in sight."""
+    xs, ys = (sorted({p[i] for r in (window, a, b) for p in (r.low, r.high)}) for i in (0, 1))
+    tiles = [Rect(*zip(across, up)) for across in pairwise(xs) for up in pairwise(ys)]
+    in_sight = [t for t in tiles if covers(window, t) and not (covers(a, t) or covers(b, t))]
+    return sum(tile.width * tile.height for tile in in_sight)

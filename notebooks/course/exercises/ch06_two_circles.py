@@ -11,7 +11,7 @@ check = Checker()
 
 
 def circle_pairs() -> list[Case]:
-    firsts = [Circle(center, r) for center in [(0, 0), (1, 2)] for r in (1, 2, 3)]
+    firsts = [Circle(center, r) for center in [(0, 0), (1, 2)] for r in (1, 2, 3, 5)]
     return combinations(firsts, [Circle(o, r) for o in grid(0, 4) for r in (1, 2, 3)])
 
 

@@ -84,7 +84,7 @@ def two_shadows(ax: Any, a: Rect, b: Rect) -> None:
 
 def two_intervals(ax: Any, start: float = 5.0, length: float = 4.0) -> None:
     a0, a1, b0, b1 = 3, 7, start, start + length
-    number_line(-0.5, 15.5, {str(x): x for x in range(1, 16, 2)})
+    number_line(-0.5, 15.5, {str(x): x for x in range(3, 16, 4)})
     for name, low, high, y, color in [("a", a0, a1, 2.6, BLUE), ("b", b0, b1, 1.3, ORANGE)]:
         interval(low, high, y=y, color=color, dashed=name == "b")
         label((low, y), f"{name}₀", color=color, toward=(-1, 0))
@@ -109,8 +109,9 @@ def backwards_drag(sized_meet: Callable[[Sized, Sized], bool]) -> Callable[..., 
         a, b = (0, 0, 4, 4), (press.x, press.y, width, height)
         icon, box = Rect.from_size(*a), Rect.from_size(*b)
         draw(icon, color=BLUE)
-        label((0, 0), "A", color=BLUE, toward=(-1, -1))
+        label((0, 4), "A", color=BLUE, toward=(-1, 1))
         draw(box, color=ORANGE, dashed=True)
+        label(box.vertices[1], "B", color=ORANGE, toward=(1, -1))
         arrow(press, press + (width, height), color=INK)
         draw(press, label="press")
         _at_most("ax ≤ bx + bw", 0, press.x + width)

@@ -115,11 +115,12 @@ def three_regions(ax: Any, a: Point, b: Point, o: Point) -> None:
         draw(Line(a, a + side), Line(b, b + side), color=GREY, linewidth=1)
         step = far / 15
         aside = side / (-20 if cross(u, v) >= 0 else 20)
-        label(a - step + aside / 3, "nearest to a", color=GREEN, gap=0)
+        label(a - 1.25 * step + aside, "nearest to a", color=GREEN, gap=0)
         label((a + b) / 2 + aside, "alongside", color=BLUE, gap=0)
         label(b + 1.5 * step + aside, "nearest to b", color=PURPLE, gap=0)
         t = _foot_parameter(a, b, o)
-        readout(f"t = {num(t)}, clamped to {num(min(max(t, 0), 1))}")
+        clamp = ", clamped to 0" if t < 0 else ", clamped to 1" if t > 1 else ""
+        readout(f"t = {num(t)}{clamp}")
         if 0 < t < 1:
             caption("0 < t < 1: the foot is on the segment, so q is the foot.")
         else:
@@ -175,6 +176,9 @@ def chord(ax: Any, a: Point, b: Point, r: float = 5.0) -> None:
     enter, leave = max(t - k, 0), min(t + k, 1)
     draw(*crossings(zone, Line(a, b)), color=RED, marker="D", fill=False)
     draw(*crossings(zone, Segment(a, b)), color=RED, marker="D")
+    marks = {"t − k": t - k, "t": t, "t + k": t + k} if k else {"t": t}
+    for name, s in marks.items():
+        label(a + s * u, name, color=RED, gap=10)
     readout(f"[t − k, t + k] = [{num(t - k)}, {num(t + k)}]")
     if not intersects(Segment(a, b), zone):
         caption("The line meets the circle, but not between s = 0 and s = 1.")
@@ -182,6 +186,8 @@ def chord(ax: Any, a: Point, b: Point, r: float = 5.0) -> None:
     draw(Segment(a + enter * u, a + leave * u), color=RED, linewidth=6)
     if spare == 0:
         caption("D = 0: a tangent, with one point in common.")
+    elif math.isclose(enter, leave, abs_tol=1e-9):
+        caption("Only an end of the segment touches the circle.")
     elif covers(zone, Segment(a, b)):
         caption("The whole segment is in the circle.")
     else:

@@ -166,7 +166,7 @@ def regular_polygon(axes: Any, sides: int = 7, decimals: int = 2, tolerance: flo
     draw(Point(*zip(*corners)), markersize=6)
     graph.set_aspect("auto")
     graph.set_xlabel("corner")
-    graph.set_ylabel("miss ÷ last decimal place")
+    graph.set_ylabel("miss, in units")
     band = min(tolerance / unit, 2)
     draw(Rect((-1, -band), (14, band)), color=SKY, linewidth=1, ax=graph)
     on_rim = 0
@@ -176,6 +176,6 @@ def regular_polygon(axes: Any, sides: int = 7, decimals: int = 2, tolerance: flo
         look = {"color": BLUE, "marker": "o"} if is_on else {"color": RED, "marker": "X"}
         graph.plot(number, miss, markersize=9, **look)
         on_rim += is_on
-    readout(f"corners on the rim: {on_rim} of {sides}")
+    readout(f"one unit = {unit:.{decimals}f}", f"corners on the rim: {on_rim} of {sides}")
     kind = relation(circle, polygon, tolerance=tolerance)
     caption(f"With tolerance {num(tolerance)}, the answer is {kind.name}.")

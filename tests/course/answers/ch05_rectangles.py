@@ -1,6 +1,6 @@
 """Answers that learners might give to chapter 5, by exercise."""
 
-from geomlib import dot, intersects
+from geomlib import Rect, dot, intersects
 
 
 def sides(*boxes):
@@ -19,6 +19,12 @@ def clamped_too_late(*boxes):
 
 def in_and_out(area):
     return lambda w, a, b: area(w) - area(w, a) - area(w, b) + area(w, a, b)
+
+
+def counts_unit_tiles(window, a, b):
+    xs, ys = (range(int(low), int(high)) for low, high in zip(window.low, window.high))
+    tiles = [Rect.from_size(x, y, 1, 1) for x in xs for y in ys]
+    return sum(shared(tile, a) == shared(tile, b) == 0 for tile in tiles)
 
 
 def centres_are_close(a, b):
@@ -49,6 +55,7 @@ WRONG = {
         lambda w, a, b: max(0, shared(w) - shared(w, a) - shared(w, b)),
         lambda w, a, b: shared(w) - shared(w, a) - shared(w, b) + shared(a, b),
         in_and_out(clamped_too_late),
+        counts_unit_tiles,
     ],
 }
 

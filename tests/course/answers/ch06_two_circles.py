@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from geomlib import crossings, dot
+from geomlib import crossings, dot, intersects
 
 
 def d(a, b):
@@ -13,6 +13,11 @@ def d(a, b):
 
 def d2(a, b):
     return dot(b.center - a.center, b.center - a.center)
+
+
+def holds_the_compass_points(a, b):
+    r = b.radius
+    return all(intersects(b.center + step, a) for step in [(r, 0), (0, r), (-r, 0), (0, -r)])
 
 
 def by_linear_algebra(*circles):
@@ -32,6 +37,7 @@ WRONG = {
         lambda a, b: d(a, b) + b.radius < a.radius,
         lambda a, b: d2(a, b) <= a.radius**2 - b.radius**2,
         lambda a, b: d2(a, b) <= a.radius - b.radius,
+        holds_the_compass_points,
     ],
     "find_boat": [
         lambda a, b, c: crossings(a, b)[0],

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from geomlib import Circle, Line, Segment, covers, distance, intersects
+from geomlib import Circle, Line, Segment, convex_hull, covers, distance, intersects, orientation
 
 
 def ends_fit(lawn, r, a, b):
@@ -23,6 +23,16 @@ def an_edge_is_wet(spray, lawn):
     return any(intersects(spray, edge) for edge in lawn.edges)
 
 
+def same_side_of_every_edge(p, lawn):
+    return len({orientation(edge.start, edge.end, p) for edge in lawn.edges}) == 1
+
+
+def fits_at_each_of(steps):
+    return lambda lawn, r, a, b: all(
+        covers(lawn, Circle(a + (b - a) * (i / steps), r)) for i in range(steps + 1)
+    )
+
+
 WRONG = {
     "radius_needed": [
         lambda o, lawn: max(distance(o, edge) for edge in lawn.edges),
@@ -33,6 +43,8 @@ WRONG = {
         lambda c, lawn: an_edge_is_wet(c, lawn) or any(intersects(p, c) for p in lawn.vertices),
         lambda c, lawn: intersects(c.center, lawn) or any(intersects(p, c) for p in lawn.vertices),
         lambda c, lawn: distance(c.center, lawn) < c.radius,
+        lambda c, lawn: an_edge_is_wet(c, lawn) or intersects(c.center, convex_hull(lawn.vertices)),
+        lambda c, lawn: an_edge_is_wet(c, lawn) or same_side_of_every_edge(c.center, lawn),
         lambda c, lawn: (
             intersects(c.center, lawn)
             or any(intersects(c, Line(edge.start, edge.end)) for edge in lawn.edges)
@@ -40,6 +52,7 @@ WRONG = {
     ],
     "can_mow": [
         ends_fit,
+        fits_at_each_of(16),
         lambda lawn, r, a, b: ends_fit(lawn, r, a, b) and covers(lawn, Segment(a, b)),
         lambda *drive: ends_fit(*drive) and corners_are_clear(*drive),
         lambda lawn, r, a, b: clearance(lawn, a, b) >= r,

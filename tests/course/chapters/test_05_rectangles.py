@@ -46,3 +46,10 @@ def test_the_misprint_errs_both_ways(lesson):
     misprint, square = lesson["collide"], Rect.from_size(0, 5, 1, 1)
     assert not misprint(square, square)
     assert misprint(Rect.from_size(5, 0, 1, 1), Rect.from_size(5, 3, 1, 1))
+
+
+def test_a_backwards_drag_selects_only_an_icon_that_holds_it(lesson):
+    icon = (0, 0, 4, 4)
+    for box in itertools.product(range(-1, 7), range(-1, 7), (-1, -3), (-2, -6)):
+        held = lesson["holds"](Rect.from_size(*icon), Rect.from_size(*box))
+        assert lesson["sized_meet"](icon, box) == held

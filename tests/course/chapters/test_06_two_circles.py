@@ -19,6 +19,8 @@ def test_the_identities():
     h2 = r1**2 / d**2 - along**2
     k = d**2 + r1**2 - r2**2
     identities = [
+        (y**2 - x**2, (y - x) * (y + x)),
+        (r1 * d / (r1 + r2) + r2 * d / (r1 + r2), d),
         (v.dot(v), (t**2 + h**2) * u.dot(u)),
         ((v - u).dot(v - u), ((t - 1) ** 2 + h**2) * u.dot(u)),
         (t**2 - (t - 1) ** 2, 2 * t - 1),
@@ -37,6 +39,17 @@ def test_the_identities():
 def test_the_boat(lesson):
     points = lesson["crossing_points"](Circle((0, 0), 15), Circle((14, 0), 13))
     assert points == [Point(9, -12), Point(9, 12)]
+
+
+@pytest.mark.parametrize(("r1", "r2", "kind"), [(6, 7, "SEPARATE"), (20, 5, "NESTED")])
+def test_impossible_readings(lesson, r1, r2, kind):
+    readings = Circle((0, 0), r1), Circle((14, 0), r2)
+    assert lesson["relate"](*readings).name == kind
+    assert lesson["crossing_points"](*readings) == []
+
+
+def test_one_centre_needs_no_division(lesson):
+    assert lesson["crossing_points"](Circle((1, 1), 2), Circle((1, 1), 3)) == []
 
 
 def test_inner_tangency_in_either_order(lesson):

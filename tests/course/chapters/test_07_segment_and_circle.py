@@ -26,6 +26,7 @@ def test_the_identities():
     identities = [
         (squared(s), ((s - t) ** 2 + h**2) * uu),
         (squared(t), area**2 / uu),
+        ((-u).dot(v - u), uu - u.dot(v)),  # Looking back from b is the table's second test.
         (r**2 / uu - h**2, spare / uu**2),
         (squared(t + sp.sqrt(spare) / uu), r**2),
         (squared(t - sp.sqrt(spare) / uu), r**2),
@@ -53,6 +54,12 @@ def test_nearest_point_and_chord_agree_with_the_library(lesson):
             ends = sorted(set(lesson["chord"](a, b, Circle(o, 2)) or ()))
             for s, p in zip(ends, crossings(Circle(o, 2), Line(a, b)), strict=True):
                 assert math.dist(a + (b - a) * s, p) < 1e-12
+
+
+def test_a_tolerance_is_a_capsule(lesson):
+    for a, b, p in combinations(grid(0, 3), grid(0, 3), grid(-1, 4), limit=300):
+        in_capsule = lesson["segment_meets_circle"](a, b, Circle(p, 1))
+        assert intersects(p, Segment(a, b), tolerance=1) == in_capsule
 
 
 def test_the_triangle_inequality_loses_only_the_long_leg(lesson):

@@ -1,5 +1,7 @@
 """Chapter 10's claims, tried on the notebook's own functions."""
 
+import math
+
 import pytest
 import sympy as sp
 
@@ -12,6 +14,23 @@ SQUARE = [Point(0, 0), Point(2, 0), Point(2, 2), Point(0, 2)]
 @pytest.fixture
 def lesson(run):
     return run("10_circle_and_polygon").namespace
+
+
+def test_the_squared_distance_is_greatest_at_an_end():
+    """It falls short of a weighted mean of its values at the ends, by s(1 - s)|u|²."""
+    s, ux, uy, vx, vy = sp.symbols("s u_x u_y v_x v_y")
+    squared = (vx - s * ux) ** 2 + (vy - s * uy) ** 2
+    mean = (1 - s) * squared.subs(s, 0) + s * squared.subs(s, 1)
+    assert sp.expand(mean - squared - s * (1 - s) * (ux**2 + uy**2)) == 0
+
+
+@pytest.mark.parametrize("decimals", [1, 2, 10])
+def test_one_unit_of_the_last_decimal_is_tolerance_enough(decimals):
+    for sides in range(3, 13):
+        turns = [math.tau * i / sides for i in range(sides)]
+        ring = [(round(math.cos(t), decimals), round(math.sin(t), decimals)) for t in turns]
+        kind = relation(Circle((0, 0), 1), Polygon(ring), tolerance=10.0**-decimals)
+        assert kind is Relation.CIRCUMCIRCLE
 
 
 def test_the_example_by_hand(lesson):
