@@ -191,3 +191,13 @@ def wavy_ring(rng, count, radius=10**6, center=(0, 0)):
     radii = radius * (0.7 + 0.25 * np.sin(7 * angles) + rng.uniform(0, 0.05, count))
     ring = np.column_stack([radii * np.cos(angles), radii * np.sin(angles)])
     return 2 * np.rint(ring / 2).astype(np.int64) + center
+
+
+def polygon(*rings):
+    shell, *holes = (tuple(map(tuple, np.asarray(ring).tolist())) for ring in rings)
+    return Shape("Polygon", shell, holes=tuple(holes))
+
+
+def comb(teeth):
+    tips = [[(8 * i, 4), (8 * i, 900), (8 * i + 4, 900), (8 * i + 4, 4)] for i in range(teeth)]
+    return np.array([(0, 0), *np.concatenate(tips), (8 * teeth - 4, 0)])

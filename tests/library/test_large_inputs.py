@@ -14,12 +14,14 @@ from library.cases import (
     ROUNDED_FRAMES,
     build,
     build_batch,
+    comb,
+    polygon,
     random_pairs,
     random_shape,
     subdivided,
     wavy_ring,
 )
-from library.oracle import KINDS, Shape
+from library.oracle import KINDS
 
 # Each keeps integers below 2^22 exact, and so keeps every answer.
 RESTATEMENTS = {
@@ -30,11 +32,6 @@ RESTATEMENTS = {
     "plus 2^48": lambda a: a + 2.0**48,
     "int past 2^53": lambda a: a + 2**60,
 }
-
-
-def polygon(*rings):
-    shell, *holes = (tuple(map(tuple, np.asarray(ring).tolist())) for ring in rings)
-    return Shape("Polygon", shell, holes=tuple(holes))
 
 
 def locate_integers(points, rings):
@@ -50,11 +47,6 @@ def locate_integers(points, rings):
             boundary[span] |= (height == 0) & (min(y0, y1) <= y) & (y <= max(y0, y1))
             inside[span] ^= (height < 0) & (x < x1)
     return np.where(boundary, 0, np.where(inside, 1, -1))[np.argsort(order)]
-
-
-def comb(teeth):
-    tips = [[(8 * i, 4), (8 * i, 900), (8 * i + 4, 900), (8 * i + 4, 4)] for i in range(teeth)]
-    return np.array([(0, 0), *np.concatenate(tips), (8 * teeth - 4, 0)])
 
 
 OUTLINES = {

@@ -1,0 +1,216 @@
+"""Trees, strips, grids and estimates pass over edges. Here one edge decides, and barely."""
+
+import math
+from fractions import Fraction
+from itertools import accumulate, combinations, product
+
+import numpy as np
+import pytest
+
+import geomlib as g
+from library import agreement, oracle
+from library.cases import (
+    Frame,
+    build,
+    build_batch,
+    comb,
+    polygon,
+    random_pairs,
+    subdivided,
+    wavy_ring,
+)
+from library.oracle import KINDS, Shape
+
+# Each turns upright teeth into long diagonals and moves no contact. Coordinates stay exact, but
+# their products round.
+SLANTS = {
+    "rising": np.array([[3**22, 5**14], [7**13, 11**10 * 3]]),
+    "falling": np.array([[-(7**12), 3**22], [-(11**10) * 3, 5**15 * 2]]),
+}
+slanted = pytest.mark.parametrize("slant", SLANTS.values(), ids=SLANTS)
+
+
+@slanted
+@pytest.mark.parametrize(
+    ("teeth", "count", "scale", "shift"),
+    [(500, 300, 1.0, 0), (100, 100, 1.0, 2**52), (25, 40, 2.0**-575, 0), (25, 40, 2.0**470, 0)],
+)
+def test_segments_that_end_on_a_diagonal_comb(generator, slant, teeth, count, scale, shift):
+    gaps = 8 * generator.integers(0, teeth - 1, count) + 6
+    short = generator.integers(0, 2, count)
+    starts = np.column_stack([gaps, generator.integers(5, 900, count)])
+    ends = np.column_stack(
+        [gaps + generator.choice([-1, 1], count) * (2 - short), generator.integers(5, 900, count)]
+    )
+    ring, a, b = ((points @ slant + shift) * scale for points in (comb(teeth), starts, ends))
+    np.testing.assert_array_equal(g.intersects(g.Segment(a, b), g.Polygon(ring)), short == 0)
+
+
+@slanted
+def test_lines_that_graze_the_tip_of_a_diagonal_comb(generator, slant):
+    ring = comb(25) @ slant
+    tip = ring[(ring @ np.sign(slant[1])).argmax()]
+    outward = np.sign(slant[1])
+    assert (tip * outward == (ring * outward).max(axis=0)).all(), "it is a corner of the box"
+    directions = generator.integers(1, 2**40, (60, 2)) * outward * (1, -1)
+    clear = generator.integers(0, 2, (60, 1))
+    through = tip + clear * outward
+    for scale in 1.0, 2.0**-580, 2.0**470:
+        lines = g.Line((through - 3 * directions) * scale, (through + 2 * directions) * scale)
+        actual = g.intersects(lines, g.Polygon(ring * scale))
+        np.testing.assert_array_equal(actual, clear[:, 0] == 0)
+
+
+@slanted
+@pytest.mark.parametrize("tooth", [0, 127, 298])
+def test_a_diagonal_comb_with_one_tooth_that_leans_on_the_next(slant, tooth):
+    for lean, simple in (3, True), (4, False):
+        ring = comb(300)
+        ring[4 * tooth + 3] += (lean, -1)
+        assert g.is_simple(g.Polygon(ring @ slant / 8)) is simple
+
+
+@slanted
+def test_interlocking_diagonal_combs_that_touch_at_one_point(slant):
+    lower = comb(300) * (2, 1)
+    for lean in 0, 1:
+        upper = comb(300) * (2, -1) + (8, 910)
+        upper[:, 0] += np.where(upper[:, 0] % 16 == 8, 1, -1)
+        upper[4 * 127 + 2, 0] -= lean
+        a, b = g.Polygon(lower @ slant / 8), g.Polygon(upper @ slant / 8)
+        assert g.intersects(a, b) == g.intersects(b, a) == lean
+
+
+def polygon_and_strays(rng, generator, kind, corners):
+    """Thirds far from the origin round by much more than their distances do."""
+    ring = polygon(wavy_ring(generator, corners, 40))
+    shapes = [shape for (shape,) in random_pairs(rng, [kind], 3, ["convex"])]
+    places = [(-45, 3), (2, 44), (33, -35)]
+    return ring, [shape.moved(place) for shape, place in zip(shapes, places)]
+
+
+@pytest.mark.parametrize("corners", [5, 17])
+@pytest.mark.parametrize("kind", ["Point", "Segment", "Rect", "Circle", "Polygon"])
+def test_a_tolerance_within_an_ulp_of_the_distance_to_a_polygon(rng, generator, kind, corners):
+    ring, shapes = polygon_and_strays(rng, generator, kind, corners)
+    gaps = [oracle.distance(ring, shape) for shape in shapes]
+    for frame in Frame(float, 3**25), Frame(Fraction, Fraction(1, 3), 10**17):
+        built = build(frame(ring))
+        for shape, gap in zip(map(frame, shapes), gaps):
+            nearest = float(gap * frame.scale)
+            for t in math.nextafter(nearest, 0), math.nextafter(nearest, math.inf):
+                expected = gap * frame.scale <= t
+                assert g.intersects(built, build(shape), tolerance=t) == expected
+                assert g.intersects(built, build_batch([shape]), tolerance=t) == [expected]
+
+
+@pytest.mark.parametrize("parts", [1, 6])
+def test_the_nearest_of_edges_that_tie_but_for_rounding(rng, parts):
+    """The centre of a rounded square is all but equally far from its four sides."""
+    for _ in range(12):
+        x, y, a, b = (rng.uniform(1, 2) for _ in range(4))
+        square = subdivided(Shape("Polygon", ((1, 0), (0, 1), (-1, 0), (0, -1))), parts)
+        ring = polygon([(x + a * u - b * v, y + b * u + a * v) for u, v in square.points])
+        center = oracle.point((x, y))
+        square_gap = oracle.outline_distance2(center.exact().points[0], ring.exact())
+        t = oracle.root(square_gap) + Fraction(1, 2**100)
+        assert g.locate((x, y), build(ring), tolerance=t) == 0
+        assert g.locate([(x, y)], build(ring), tolerance=t) == [0]
+        assert g.locate((x, y), build(ring), tolerance=t - Fraction(1, 2**99)) == 1
+
+
+@pytest.mark.parametrize("kind", ["Point", "Segment", "Rect", "Polygon"])
+def test_the_nearest_edge_beyond_the_floats(kind):
+    """Every x rounds to the largest float, so the edges far to the right seem to be close."""
+    far, gap = 10**400, 10**300
+    hook = [(1, gap), (far, gap), (far, 0), (2 * far, 0), (2 * far, 2 * gap), (1, 2 * gap)]
+    shape = Shape(kind, ((0, 0), (1, 0), (0, -1))[: {"Point": 1, "Polygon": 3}.get(kind, 2)])
+    a, b = (subdivided(s, 4).moved((far, 0)) for s in (Shape("Polygon", tuple(hook)), shape))
+    agreement.check_distance(a, b)
+    assert g.intersects(build(a), build(b), tolerance=5 * gap)
+    assert g.intersects(build_batch([a]), build(b), tolerance=5 * gap) == [True]
+
+
+GRIDDED = {
+    "sevenths": lambda ring: ring / 7,
+    "wide and low": lambda ring: ring * (1e9 / 7, 1e-9 / 7),
+    "cells finer than floats": lambda ring: ring + 2.0**52,
+    "near overflow": lambda ring: ring * 2.0**1018,
+    "subnormal": lambda ring: ring * 5e-324,
+}
+
+
+@pytest.mark.parametrize("restate", GRIDDED.values(), ids=GRIDDED)
+def test_a_crowd_of_points_is_located_as_a_few_are(generator, restate):
+    """Crowds go through a grid. Edges here run along its cell borders and through its corners."""
+    ring = restate(np.array([(0, 0), (50, 0), (50, 50), (25, 25), (25, 39), (1, 15), (1, 49)]))
+    along = generator.integers(0, 251, (60, len(ring), 1)) / 250
+    on_edges = (ring + along * (np.roll(ring, 1, axis=0) - ring)).reshape(-1, 2)
+    nudged = [np.nextafter(on_edges, way) for way in product([-np.inf, np.inf], repeat=2)]
+    around = restate(generator.integers(-9, 60, (600, 2)))
+    points = np.concatenate([on_edges, *nudged, around, [(1e308, -1e308), (-1e308, 1e308)]])
+    shape = g.Polygon(ring)
+    expected = np.concatenate([g.locate(few, shape) for few in np.array_split(points, 4)])
+    np.testing.assert_array_equal(g.locate(points, shape), expected)
+
+
+@pytest.mark.parametrize("corners", [5, 100])
+def test_fractions_closer_to_a_float_polygon_than_any_float(rng, generator, corners):
+    shape = polygon(wavy_ring(generator, corners, 300) / 7)
+    exact, hair = shape.exact(), Fraction(1, 10**30)
+    points = []
+    for p, q in rng.sample(list(oracle.sides(exact.points)), 3):
+        for spot in p, oracle.add(p, oracle.times(Fraction(1, 3), oracle.sub(q, p))):
+            points += [oracle.add(spot, by) for by in product([-hair, 0, hair], repeat=2)]
+    points += [(x * 10**400, y) for x, y in points[:2]]
+    expected = [1 if oracle.filled(p, exact) else -1 for p in points]
+    edges = [Shape("Segment", side) for side in oracle.sides(exact.points)]
+    for i, p in enumerate(points):
+        near = [e for e in edges if min(e.points)[0] <= p[0] <= max(e.points)[0]]
+        if any(oracle.has(edge, p) for edge in near):
+            expected[i] = 0
+    built = build(shape)
+    assert g.locate(points, built).tolist() == expected
+    assert [g.locate(p, built) for p in points] == expected
+
+
+@pytest.mark.parametrize("size", [1, Fraction(1, 10**160), Fraction(1, 10**322), 10**154, 10**308])
+def test_batches_of_fractions_that_round_across_a_line_or_a_rim(rng, size):
+    def number():
+        return Fraction(rng.getrandbits(70), 3**44) * size
+
+    rows, sides = [], [rng.choice([-1, 0, 1]) for _ in range(40)]
+    for side in sides:
+        foot, unit = (number(), -number()), number() / rng.choice([5, 10**9])
+        a, b = (oracle.add(foot, oracle.times(t * unit, (4, 3))) for t in (-1, 2))
+        normal = oracle.times(unit, (-3, 4))
+        p = oracle.add(foot, oracle.times(Fraction(side, 10**25), normal))
+        rows.append((a, b, p, oracle.add(p, normal), 5 * unit))
+    a, b, p, centers, radii = zip(*rows)
+    assert g.orientation(a, b, p).tolist() == sides
+    assert g.intersects(g.Circle(centers, radii), g.Line(a, b)).tolist() == [s <= 0 for s in sides]
+    assert not g.locate(p, g.Circle(centers, radii)).any()
+
+
+def test_batches_in_a_list_stand_for_their_members(rng):
+    groups = [
+        [shape for (shape,) in random_pairs(rng, [kind], count, ["convex"])]
+        for kind, count in zip(
+            [*KINDS, "Polygon", "Circle", "Polygon"], [3, 1, 2, 3, 1, 3, 3, 2, 1]
+        )
+    ]
+    shapes = [shape for group in groups for shape in group]
+    table = np.array([[oracle.intersects(a, b) for b in shapes] for a in shapes])
+    # Cut into 50 parts, one group has too many corners to be tested as a batch.
+    listed = [
+        build_batch([subdivided(s, 50) if i == 6 else s.mapped(lambda v: 50 * v) for s in group])
+        for i, group in enumerate(groups)
+    ]
+    listed[1], listed[4] = listed[1][0], listed[4][0]
+    starts = [0, *accumulate(map(len, groups))]
+    with_empty_batches = [listed[0][:0], *listed, listed[5][:0]]
+    expected = [[i, j] for i, j in combinations(range(len(shapes)), 2) if table[i, j]]
+    assert g.intersecting_pairs(with_empty_batches).tolist() == expected
+    for cut in 2, 7:
+        expected = np.argwhere(table[: starts[cut], starts[cut] :])
+        np.testing.assert_array_equal(g.intersecting_pairs(listed[:cut], listed[cut:]), expected)
