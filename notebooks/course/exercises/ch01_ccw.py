@@ -1,5 +1,6 @@
 """The exercises of chapter 1."""
 
+import math
 from fractions import Fraction
 from typing import Any
 
@@ -21,8 +22,14 @@ def draw_river(ax: Any, a: Point, b: Point, p: Point, q: Point) -> None:
     draw(a, b, p, q, label=list("abpq"))
 
 
+def near_enough(actual: Any, expected: Fraction, *corners: Point) -> bool:
+    """Heron's formula takes the root of its rounding error, so a flat triangle gets about 1e-7."""
+    return math.isclose(actual, expected, abs_tol=1e-5)
+
+
 @check.exercise(
     lambda: combinations(*[grid(0, 1)] * 3) + combinations(*[grid(-2, 3)] * 3, limit=400),
+    accepts=near_enough,
     scene=draw_triangle,
 )
 def triangle_area(a: Point, b: Point, c: Point) -> Fraction:

@@ -1,5 +1,6 @@
 """The exercises of chapter 12."""
 
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -16,7 +17,9 @@ CLEAR = Fraction(1, 10**12)
 def decimals() -> list[Case]:
     short = [str(n / 1000) for n in range(0, 1001, 25)] + ["3", "-2.5", "-0.3", "0.0625"]
     long = [str(2**53), str(2**53 + 1), "1e22", "1e23", "0.5000000000000000001"]
-    return [(text,) for text in short + long]
+    # An exact float may need many more digits than the 17 that tell it from its neighbours.
+    spelled_out = [str(Decimal(x)) for x in (2.0**-30, 0.1)] + ["0.10000000000000001"]
+    return [(text,) for text in short + long + spelled_out]
 
 
 @check.exercise(decimals)
@@ -54,7 +57,7 @@ def points_near_rims() -> list[Case]:
     """Right triangles typed as decimals, at three scales, and the same nudged off the rim."""
     triangles = [(3, 4, 5), (5, 12, 13), (8, 15, 17), (20, 21, 29), (0, 1, 1)]
     units = [Fraction(1, 10), Fraction(1, 1000), Fraction(10**4, 7)]
-    stretches = [1, 1, 1, 1, Fraction(1, 2), 2, 1 + 10 * CLEAR, 1 - 10 * CLEAR]
+    stretches = [1, 1, 1, 1, Fraction(1, 2), 2, 1 + 2 * CLEAR, 1 - 2 * CLEAR]
     cases = combinations(triangles, units, stretches, grid(0, 4), limit=600)
     return [
         (
@@ -65,11 +68,20 @@ def points_near_rims() -> list[Case]:
     ]
 
 
+HARD_RIMS: list[Case] = [
+    # The roundings pile up: floats give the wrong side, by nearly 2u of the magnitude.
+    (Point(-1.52, 0.32), Circle((2.5, -0.17), 4.049753078892588)),
+    (Point(-0.23, 1.23), Circle((1.82, 1.44), 2.060728026693479)),
+    # The value and its bound are both 0.
+    (Point(1.0, 1.0), Circle((1.0, 1.0), 0.0)),
+]
+
+
 def never_wrong(actual: Any, expected: int | None, p: Point, circle: Circle) -> bool:
-    return expected is None if actual is None else bool(actual == -locate(p, circle))
+    return expected is None if actual is None else bool(0 != actual == -locate(p, circle))
 
 
-@check.exercise(points_near_rims, accepts=never_wrong)
+@check.exercise(lambda: points_near_rims() + HARD_RIMS, accepts=never_wrong)
 def sure_side(p: Point, circle: Circle) -> int | None:
     square = sum((Fraction(s) - Fraction(t)) ** 2 for s, t in zip(p, circle.center))
     rim = Fraction(circle.radius) ** 2

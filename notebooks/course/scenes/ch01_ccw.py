@@ -50,7 +50,8 @@ def signed_triangle(ax: Any, a: Point, b: Point, p: Point) -> None:
     if a == b:
         caption("a and b coincide: there is no direction to face, and no area.")
         return
-    draw(Line(a, b), color=GREY, dashed=True, linewidth=1)
+    if orientation(a, b, p) == 0:  # Any sooner, the line would give away where the area is zero.
+        draw(Line(a, b), color=GREY, dashed=True, linewidth=1)
     arrow(a, b, color=BLUE)
     captions = {
         1: "p is on the left: a, b, p run counter-clockwise.",

@@ -139,8 +139,10 @@ def error_bar(estimate: Callable[..., tuple[float, float]]) -> Callable[..., Non
 def two_bands(ax: Any, b: Point, p: Point, slack: float = 1.0) -> None:
     a = Point(0, 0)
     draw(a, b, p, label=["a", "b", "p"])
+    legend({"distance ≤ slack": BLUE, "|cross| ≤ slack (hatched)": ORANGE})
     if a == b:
-        caption("With a = b every area is 0, and EPS accepts the whole plane.")
+        draw(Rect((-30, -30), (30, 30)), color=ORANGE, hatched=True)
+        caption("With a = b there is no line, but every area is 0: EPS accepts all.")
         return
     length = math.hypot(*b)
     along, across = b * (30 / length), Point(-b.y, b.x) / length
@@ -151,7 +153,6 @@ def two_bands(ax: Any, b: Point, p: Point, slack: float = 1.0) -> None:
             draw(band, color=color, dashed=dashed, hatched=dashed, linewidth=1.3)
     draw(Line(a, b), color=GREY, linewidth=1)
     arrow(a, b, color=INK)
-    legend({"distance ≤ slack": BLUE, "|cross| ≤ slack (hatched)": ORANGE})
     gap, area = distance(p, Line(a, b)), abs(b.x * p.y - b.y * p.x)
     readout(f"|b − a|  = {num(length)}", f"distance = {num(gap)}", f"|cross|  = {num(area)}")
     by_distance, by_area = ("accepts" if x <= slack else "rejects" for x in (gap, area))

@@ -36,6 +36,7 @@ from geomlib.figures import (
 Ring = list[Point]
 Cut = Callable[[Ring, Point, Point], Ring]
 
+CUT_AWAY = {"cut away": "#e4e5e8"}
 HULL = [(-2.9, -0.6), (1.2, -0.8), (2.4, -0.5), (3, 0), (2.4, 0.5), (1.2, 0.8), (-2.9, 0.6)]
 TRIANGLE = [Point(0, 0), Point(6, 0), Point(0, 6)]
 WINDOW = [Point(1, -1), Point(4, -1), Point(4, 4), Point(1, 4)]
@@ -70,7 +71,11 @@ def _draw_result(ring: Ring) -> None:
         draw(Point([p.x for p in ring], [p.y for p in ring]), color=GREEN)
 
 
-def _draw_edge(a: Point, b: Point) -> None:
+def _draw_blade(a: Point, b: Point) -> None:
+    along = (b - a) * (30 / math.dist(a, b))
+    right = Point(along.y, -along.x)
+    discarded = Polygon([a - along, a + along, a + along + right, a - along + right])
+    draw(discarded, color=GREY, linewidth=0)
     draw(Line(a, b), color=GREY, dashed=True, linewidth=1.2)
     arrow(a, b, color=INK, zorder=3.7)
 
@@ -113,18 +118,17 @@ def two_squares(ax: Any, center: Point, turn: int = 20) -> None:
 def one_cut(ax: Any, a: Point, b: Point, edge: int = 0) -> None:
     """The rule for one edge of the triangle."""
     draw(Polygon(TRIANGLE), color=BLUE)
-    draw(a, b, label=["a", "b"])
+    draw(a, b)
+    legend(CUT_AWAY)
     if a == b:
+        label(a, "a = b", gap=14)
         caption("With a = b there is no line to cut along.")
         return
-    _draw_edge(a, b)
+    _draw_blade(a, b)
+    for name, end in ("a", a), ("b", b):
+        label(end, name, toward=(b.y - a.y, a.x - b.x), gap=14)
     p, q = _edges(TRIANGLE)[edge]
     sp, sq = cross(b - a, p - a), cross(b - a, q - a)
-    along = (b - a) * (30 / math.dist(a, b))
-    right = Point(along.y, -along.x)
-    discarded = Polygon([a - along, a + along, a + along + right, a - along + right])
-    draw(discarded, color=GREY, linewidth=0)
-    legend({"cut away": "#e4e5e8"})
     arrow(p, q, color=BLUE, linewidth=3.5)
     draw(p, color=GREEN if sp >= 0 else RED, marker="o" if sp >= 0 else "X", label="p")
     draw(q, color=BLUE, fill=False, label="q")
@@ -153,17 +157,18 @@ def cut_by_cut(cut: Cut) -> Callable[..., None]:
         draw(Polygon(WINDOW), color=ORANGE, dashed=True, fill=False)
         label(WINDOW[1], "window", color=ORANGE, toward=(1, -1))
         _draw_result(ring)
+        legend(CUT_AWAY)
         readout(f"corners: {' → '.join(map(str, sizes))}")
         if cuts == 0:
             caption("Before any cut, we have the whole subject.")
             return
-        _draw_edge(*_edges(WINDOW)[cuts - 1])
+        _draw_blade(*_edges(WINDOW)[cuts - 1])
         if not ring:
             caption("Nothing is left: the shapes are apart.")
         elif ring == before:
             caption(f"Cut {cuts} finds nothing on its right to remove.")
         else:
-            caption(f"Cut {cuts} removes what lay to the right of the arrow.")
+            caption(f"Cut {cuts} removes what lay on the grey side.")
 
     return scene
 

@@ -71,7 +71,7 @@ def dropped_sticks(ax: Any, n: int = 40, size: float = 2.0) -> None:
     draw(sticks[hit], color=RED, linewidth=3)
     readout(f"all pairs    {math.comb(n, 2):5}")
     readout(f"boxes meet   {len(near):5}", f"sticks meet  {len(met):5}")
-    caption("A thick stick meets another." if len(met) else "No two sticks meet.")
+    caption("Each thick stick meets another." if len(met) else "No two sticks meet.")
 
 
 def _comparisons() -> list[tuple[str, str]]:
@@ -93,7 +93,9 @@ def sweeping(ax: Any, step: int = 0) -> None:
         color = {first: BLUE, second: ORANGE}.get(name, GREY)
         draw(box, color=color, hatched=name == second)
         label((box.low + box.high) / 2, name, color=INK, gap=0)
-        interval(box.low.x, box.high.x, y=-0.7 - 0.5 * (row % 3), color=color)
+        level = -0.7 - 0.6 * (row % 3)
+        interval(box.low.x, box.high.x, y=level, color=color)
+        label((box.low.x, level), name, color=INK, fontsize=10, toward=(-1, 0))
     draw(Segment((a.high.x, -2.5), (a.high.x, 7)), color=BLUE, dashed=True, linewidth=1.3)
     kept = [i + j for i, j in looks[: step + 1] if BOXES[j].low.x <= BOXES[i].high.x]
     readout(f"{first} ends at {a.high.x}, {second} starts at {b.low.x}")

@@ -8,8 +8,9 @@ from geomlib import ccw, cross, orientation
 
 
 def heron(a, b, c):
-    x, y, z = (math.dist(p, q) ** 2 for p, q in [(a, b), (b, c), (c, a)])
-    return math.sqrt(max(0, round(4 * x * y - (x + y - z) ** 2))) / 4
+    x, y, z = math.dist(a, b), math.dist(b, c), math.dist(c, a)
+    s = (x + y + z) / 2
+    return math.sqrt(max(0, s * (s - x) * (s - y) * (s - z)))
 
 
 def turns(test, a, b, c, p):

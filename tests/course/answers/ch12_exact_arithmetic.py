@@ -1,6 +1,7 @@
 """Answers that learners might give to chapter 12, by exercise."""
 
 import math
+import operator
 from decimal import Decimal
 from fractions import Fraction
 
@@ -19,11 +20,11 @@ def converted(convert):
     return parallel
 
 
-def filtered(bound):
+def filtered(bound, clears=operator.gt):
     def sure_side(p, circle):
         square = (p.x - circle.center.x) ** 2 + (p.y - circle.center.y) ** 2
         excess = square - circle.radius**2
-        if abs(excess) > bound(square + circle.radius**2):
+        if clears(abs(excess), bound(square + circle.radius**2)):
             return math.copysign(1, excess)
 
     return sure_side
@@ -41,6 +42,8 @@ WRONG = {
         lambda text: Fraction(float(text)) == float(text),
         lambda text: float(Fraction(text)) == float(text),
         lambda text: Fraction(text).denominator.bit_count() == 1,
+        lambda text: Fraction(f"{float(text):.17g}") == Fraction(text),
+        lambda text: Fraction(f"{float(text):.20f}") == Fraction(text),
     ],
     "parallel": [
         lambda *points: float_cross(*points) == 0,
@@ -51,7 +54,9 @@ WRONG = {
         filtered(lambda size: 0),
         filtered(lambda size: 1e-10),
         filtered(lambda size: 8 * 2**-53),
-        filtered(lambda size: 1e-9 * size),
+        filtered(lambda size: 5e-12 * size),
+        filtered(lambda size: 2**-53 * size),
+        filtered(lambda size: 8 * 2**-53 * size, clears=operator.ge),
         lambda p, circle: None,
     ],
 }

@@ -63,4 +63,4 @@ def test_the_first_ccw_is_wrong_only_for_a_segment_of_no_length(lesson):
 def test_floats_lose_the_hairline_turn(lesson):
     exact, floats = lesson["hairline"](2**27), lesson["hairline"](2.0**27)
     assert (lesson["orientation"](*exact), lesson["orientation"](*floats)) == (-1, 0)
-    assert ccw(*floats) == -1 and len(str(2**54 - 1)) == 17
+    assert ccw(*floats) == -1 and (2**54 - 1).bit_length() == 54

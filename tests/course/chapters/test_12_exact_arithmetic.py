@@ -11,6 +11,7 @@ import sympy as sp
 from course.scenes import ch12_exact_arithmetic as scenes
 from geomlib import Point, Polygon, intersects, orientation
 from geomlib.exact.signs import FLOAT_ERROR
+from geomlib.predicates import doubled_area
 
 U = Fraction(1, 2**53)
 
@@ -24,6 +25,12 @@ def test_the_identities():
     u, x, y = sp.symbols("u x y")
     assert sp.expand((12 - x) * (24 - y) - (12 - y) * (24 - x)) == 12 * y - 12 * x
     assert sp.expand((1 + u) ** 3 - 1) == 3 * u + 3 * u**2 + u**3
+
+
+def test_the_library_measures_the_same_cross_product():
+    ax, ay, bx, by, px, py = coordinates = sp.symbols("a_x a_y b_x b_y p_x p_y")
+    value, _ = doubled_area(*coordinates)
+    assert sp.expand(value - ((bx - ax) * (py - ay) - (by - ay) * (px - ax))) == 0
 
 
 def test_the_constants_leave_room():
@@ -53,6 +60,7 @@ def test_the_maps_show_the_lessons_own_functions(lesson):
 
 def test_the_numbers_in_the_prose(lesson):
     assert [math.ulp(x) / U for x in (0.5, 11.5, 23.5, 270.25)] == [1, 16, 32, 512]
+    assert (5**23).bit_length() == 54
     n = 2.0**27
     assert lesson["estimate"](0.0, 0.0, n + 1, n, n, n - 1) == (0, 32)
     assert lesson["estimate"](1.0, 1.0, 4.0, 2.0, 2.0, 4.0) == (8, 80 * U)

@@ -47,7 +47,8 @@ def test_the_examples_by_hand(lesson):
 def test_the_scores_in_the_prose(lesson):
     box, iou = lesson["rotated_box"], lesson["iou"]
     assert iou(box(0, 0, 4, 4, 0), box(2, 0, 4, 4, 0)) == pytest.approx(1 / 3)
-    assert iou(box(0, 0, 4, 4, 0), box(0, 0, 4, 4, 45)) == pytest.approx(math.sqrt(0.5))
+    turned = [iou(box(0, 0, 4, 4, 0), box(0, 0, 4, 4, degrees)) for degrees in range(91)]
+    assert min(turned) == turned[45] == pytest.approx(math.sqrt(0.5))
 
 
 def test_clipping_gives_the_common_part_with_its_corners_in_order(lesson):
