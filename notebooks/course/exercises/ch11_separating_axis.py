@@ -54,8 +54,9 @@ def gap_width(a: Corners, b: Corners, n: Point) -> float:
 def close_pairs() -> list[Case]:
     pairs = combinations(convex_rings(0, 3), convex_rings(1, 4), limit=150)
     # Just one edge of each pair separates it, and that edge comes at every place in either list.
-    wedge, tip = [Point(0, 0), Point(4, 0), Point(0, 4)], [Point(3, 2), Point(5, 3), Point(4, 4)]
-    pairs += [(wedge[i:] + wedge[:i], tip) for i in range(3)]
+    wedge, tip = [Point(0, 0), Point(4, 0), Point(0, 4)], [Point(3, 2), Point(6, 3), Point(4, 4)]
+    gem = [Point(0, 0), Point(4, -1), Point(4, 0), Point(0, 4), Point(-1, 2)]
+    pairs += [(ring[i:] + ring[:i], tip) for ring in (wedge, gem) for i in range(len(ring))]
     return pairs + [(b, a) for a, b in pairs]
 
 
@@ -67,7 +68,9 @@ def cars_collide(a: Corners, b: Corners) -> bool:
 def polygons_and_disks() -> list[Case]:
     plank = list(Rect((0, 0), (12, 1)).vertices)
     square = list(Rect((0, 0), (2, 2)).vertices)
+    wedge = [Point(0, 0), Point(1, 0), Point(0, 1)]
     return [
+        *combinations([wedge, wedge[::-1]], [Point(1, 4)], [3]),  # only the nearest corner will do
         *combinations(convex_rings(0, 4), grid(-1, 5), range(3), limit=350),
         (plank, Point(-3, -3), 4),  # the axis between the two middles shows no gap
         *combinations([square], [Point(5, 6), Point(-4, -3), Point(6, 6), Point(7, 1)], [4, 5]),

@@ -8,6 +8,7 @@ from course.checker import Checker
 from course.exercises.ch11_separating_axis import convex_rings, draw_disk, draw_two
 from course.scenes.ch11_separating_axis import Corners, draw_pair
 from geomlib import Circle, Point, Polygon, Shape, penetration
+from geomlib.figures import GREEN, arrow, draw
 
 check = Checker()
 ROUNDING = 1e-9
@@ -37,11 +38,15 @@ def disks() -> list[Case]:
     )
 
 
-@check.exercise(
-    disks,
-    accepts=frees,
-    scene=lambda ax, a, b: draw_pair(a, b),
-)
+def draw_disks(ax: Any, a: Circle, b: Circle) -> None:
+    draw_pair(a, b)
+    draw(a.center, b.center, markersize=4)
+    if (push := penetration(a, b)) is not None:
+        draw(Circle(b.center + push, b.radius), color=GREEN, fill=False, dashed=True)
+        arrow(b.center, b.center + push, color=GREEN)
+
+
+@check.exercise(disks, accepts=frees, scene=draw_disks)
 def push_disks(a: Circle, b: Circle) -> Point | None:
     return penetration(a, b)
 

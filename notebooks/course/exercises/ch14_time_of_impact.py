@@ -8,7 +8,7 @@ from course.checker import Checker
 from course.exercises.ch11_separating_axis import convex_rings
 from course.scenes.ch11_separating_axis import Corners, draw_pair
 from geomlib import Circle, Line, Point, Polygon, crossings, dot, intersects, time_of_impact
-from geomlib.figures import GREEN, PURPLE, arrow
+from geomlib.figures import GREEN, ORANGE, PURPLE, arrow, draw
 
 check = Checker()
 
@@ -24,12 +24,16 @@ def draw_moving(ax: Any, a: Corners | Circle, b: Corners | Circle, v: Point) -> 
     arrow(start, start + v, color=GREEN, label="v")
 
 
-@check.exercise(
-    lambda: combinations(
+def journeys() -> list[Case]:
+    wedge = [Point(0, 0), Point(2, 0), Point(0, 2)]
+    others = [[p + (x, 0) for p in wedge] for x in (1, 2, 3)]  # overlapping, touching, apart
+    velocities = [Point(0, 0), Point(1, 0)]
+    return combinations([wedge], velocities, others, velocities) + combinations(
         convex_rings(0, 2), grid(-1, 2), convex_rings(2, 5), grid(-2, 1), limit=120
-    ),
-    scene=draw_two_moving,
-)
+    )
+
+
+@check.exercise(journeys, scene=draw_two_moving)
 def meeting_time(a: Corners, u: Point, b: Corners, v: Point) -> Any:
     return time_of_impact(Polygon(a), Polygon(b), v - u)
 
@@ -60,7 +64,13 @@ def shots() -> list[Case]:
     )
 
 
-@check.exercise(shots, scene=draw_moving)
+def draw_shot(ax: Any, a: Circle, b: Circle, v: Point) -> None:
+    draw_moving(ax, a, b, v)
+    if time := ball_impact(a, b, v):
+        draw(Circle(b.center + time * v, b.radius), color=ORANGE, fill=False, dashed=True)
+
+
+@check.exercise(shots, scene=draw_shot)
 def ball_impact(a: Circle, b: Circle, v: Point) -> float | None:
     if intersects(a, b):
         return 0

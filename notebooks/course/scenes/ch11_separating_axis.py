@@ -60,13 +60,17 @@ def _cast(a: Corners, b: Corners, n: Point) -> list[tuple[float, float]]:
     screen = (min((ring @ across).min() for ring in rings) - 0.8) * across
     draw(Line(screen, screen + along), color=GREY, linewidth=1.2)
     spans = []
-    for ring, color, lift in zip(rings, (BLUE, ORANGE), (0.14, -0.14)):
+    for ring, color, lift, size in zip(rings, (BLUE, ORANGE), (0.14, -0.14), (15, 8)):
         steps = (ring @ along).round(9)
         spans.append((steps.min(), steps.max()))
-        ends = screen + lift * across + np.outer(spans[-1], along)
+        # Bars lie side by side, but two dots side by side would look like a gap.
+        ends = screen + lift * across * (np.ptp(steps) > 0) + np.outer(spans[-1], along)
         casters = ring[[steps.argmin(), steps.argmax()]]
         draw(Segment(casters, ends), color=color, linestyle=":", linewidth=1.2, zorder=0.9)
-        draw(Segment(*ends), color=color, linewidth=6, solid_capstyle="butt")
+        if np.ptp(steps):
+            draw(Segment(*ends), color=color, linewidth=6, solid_capstyle="butt")
+        else:
+            draw(Point(*ends[0]), color=color, markersize=size)
     lows, highs = zip(*spans)
     if max(lows) > min(highs):
         _band(screen + min(highs) * along, screen + max(lows) * along, across)
@@ -89,7 +93,7 @@ def car_park(ax: Any) -> None:
     label((3.85, 4.8), "the boxes overlap", toward=(0, 1))
 
 
-def turning_axis(ax: Any, a: Polygon, b: Polygon, theta: int = 60) -> None:
+def turning_axis(ax: Any, a: Polygon, b: Polygon, theta: float = 60) -> None:
     draw_pair(a, b)
     spans = _cast(a.vertices, b.vertices, direction(theta))
     readout(*map(_span, "AB", spans))
@@ -114,9 +118,13 @@ def closest_pair(axes: Any) -> None:
     closer = p + (a - p) / 3
     draw(Segment(closer, q), color=RED, dashed=True, label="shorter", ax=right)
     draw(a, closer, label=["a", None], color=RED, ax=right)
-    for ax, title in (left, "Nothing enters the strip"), (right, "If a did, p was not closest"):
+    for ax, title in (
+        (left, "No point a enters the strip"),
+        (right, "If it did, p would not be closest"),
+    ):
         draw(Line(p, p + across), Line(q, q + across), color=GREY, dashed=True, ax=ax)
-        arrow(p, p + n, label="n", ax=ax)
+        arrow(p, q, ax=ax)
+        label(p + n / 2, "n", toward=-across, ax=ax)
         draw(p, q, label=["p", "q"], ax=ax)
         ax.set_title(title)
 
@@ -174,17 +182,23 @@ def axis_by_axis(
         elif gaps:
             caption(f"A gap: they are apart. Stop, with {len(axes) - i - 1} still untried.")
         else:
-            caption("That was the last axis, and none had a gap: they meet.")
+            caption("No axis had a gap: they meet.")
 
     return scene
 
 
 def dent(ax: Any, a: Corners, b: Corners) -> None:
-    draw(convex_hull(a), color=GREY, fill=False, dashed=True)
     draw(Polygon(a), color=BLUE)
     label((0.55, 0.55), "A", color=BLUE, gap=0)
     draw(Polygon(b), color=ORANGE, label="B")
-    label((3, 1), "A's convex hull", color=GREY, toward=(1, 1))
+
+
+def dent_in_shadow(ax: Any, a: Corners, b: Corners, theta: float) -> None:
+    draw(convex_hull(a), color=GREY, fill=False, dashed=True)
+    dent(ax, a, b)
+    label((1.25, 2.75), "hull", color=GREY, toward=(1, 1))
+    readout(*map(_span, "AB", _cast(a, b, direction(theta))))
+    caption("Apart, yet no axis shows a gap.")
 
 
 def flat_pair(ax: Any, a: Segment, b: Segment) -> None:

@@ -90,7 +90,7 @@ def way_out(axes: Any, a: Polygon, b: Polygon, theta: int) -> None:
     draw(Point(theta, length), color=GREEN, ax=graph)
     readout(f"this way: {num(length, 3)}")
     if length <= lengths.min() + 0.002:
-        caption("No direction does better than this.")
+        caption("This is the floor of the lowest dip.")
     else:
         caption("That frees B, but there is a shorter way.")
 
@@ -120,7 +120,7 @@ def map_of_moves(axes: Any, a: Polygon, b: Polygon, m: Point) -> None:
         markersize=5,
     )
     arrow(ORIGIN, m, color=GREEN)
-    draw(ORIGIN, m, label=["0", "m"])
+    draw(ORIGIN, m, label=[None, "m = 0"] if m == ORIGIN else ["0", "m"], markersize=6)
     draw(b, color=GREY, fill=False, dashed=True, linewidth=1, ax=plane)
     draw_pair(a, shifted(b, m), ax=plane)
     arrow(b.vertices[0], b.vertices[0] + m, color=GREEN, ax=plane)
@@ -140,7 +140,7 @@ def nearest_wall(axes: Any, a: Polygon, b: Polygon) -> None:
     region, push = difference(a, b), penetration(a, b)
     moves.set_title("D = A − B")
     draw(region, color=PURPLE, ax=moves)
-    draw(ORIGIN, label="0", ax=moves)
+    draw(ORIGIN, label="0", markersize=4, ax=moves)
     if push is None:
         caption("The origin is outside D: there is nothing to push.")
         return
@@ -184,7 +184,7 @@ def rounded_corners(ax: Any, a: Polygon, center: Point, radius: float = 1.5) -> 
     ax.fill(*outline.T, facecolor="none", edgecolor=PURPLE, linewidth=2, linestyle=":")
     ball = Circle(center, radius)
     draw_pair(a, ball)
-    draw(center, label="c")
+    draw(center, label="o")
     push = penetration(a, ball)
     if push is None:
         caption("The centre is outside the dotted line: no contact.")
@@ -239,7 +239,7 @@ def playground(
         if robot == bay:
             caption("Parked, and the room is tidy. Drag the robot into something.")
         elif stuck:
-            caption("Squeezed: the rounds ran out with some overlap left.")
+            caption("Squeezed: still pushing when the rounds ran out.")
         else:
             caption("Everything has made way. Park in the bay to tidy up.")
 

@@ -77,14 +77,19 @@ def sliding_shadow(ax: Any, s: float = -2, start: float = 6) -> None:
         draw(Segment((time, -3), (time, 9)), color=GREEN, dashed=True, linewidth=1.4)
     interval(enter, leave, -2.2, color=GREEN, label="window")
     readout(f"window: {_times((enter, leave))}")
-    caption("The window is all in the past." if leave < 0 else "The shadows overlap in one window.")
+    if leave < 0:
+        caption("The window is all in the past.")
+    elif enter > last:
+        caption("The window comes later, off the right of the chart.")
+    else:
+        caption("The shadows overlap in one window.")
 
 
 def timetable(window: WindowOn, a: Polygon, b: Polygon, axes: list[Point]) -> Callable[..., None]:
     """The lesson's own `window` on each axis, beside the shapes at time t."""
     first, last = -1.5, 5
 
-    def scene(panels: Any, tip: Point, t: float = 0.75) -> None:
+    def scene(panels: Any, tip: Point, t: float = 0) -> None:
         _, chart = panels
         v = tip - middle(b)
         now = shifted(b, t * v)
@@ -132,25 +137,35 @@ def ray_at_difference(axes: Any, a: Polygon, b: Polygon, v: Point) -> None:
     draw(ORIGIN, time * v, label=["0", f"t = {num(time)}"], ax=moves)
 
 
+def starts(axes: Any, a: Corners, moments: dict[str, tuple[Corners, Point]]) -> None:
+    for ax, (name, (corners, v)) in zip(axes, moments.items(), strict=True):
+        b = Polygon(corners)
+        draw(Polygon(a), b, color=[BLUE, ORANGE], ax=ax)
+        arrow(middle(b), middle(b) + v, color=GREEN, ax=ax)
+        draw(Rect((-0.4, -0.4), (9.9, 6.4)), color=GREY, fill=False, linewidth=0.8, ax=ax)
+        ax.set_title(name, fontsize=10)
+
+
 def two_ways(
     advance: Callable[..., Any], blocks: list[Corners], dart: Corners
 ) -> Callable[..., None]:
     """One frame's move: taken blindly, and as far as the lesson's own `advance` allows."""
     obstacles, start = [Polygon(block) for block in blocks], Polygon(dart)
+    home = middle(start)
 
     def scene(ax: Any, target: Point) -> None:
-        v = target - middle(start)
+        v = target - home
         stop = Polygon(advance(dart, v, blocks))
         blind = shifted(start, v)
         draw(*obstacles, color=BLUE, hatched=True)
-        draw(start, color=GREY, label="start")
-        draw(Segment(middle(start), target), color=GREY, linestyle=":", linewidth=1.2)
-        arrow(middle(start), middle(stop), color=GREEN)
+        draw(start, color=GREY)
+        draw(Segment(home, target), color=GREY, linestyle=":", linewidth=1.2)
+        arrow(home, middle(stop), color=GREEN)
         draw(stop, color=ORANGE)
         if stop == blind:
             caption("The way is clear, and the dart makes its whole move.")
             return
-        draw(blind, color=RED, fill=False, dashed=True, label="target")
+        draw(blind, color=RED, fill=False, dashed=True)
         if any(intersects(blind, obstacle) for obstacle in obstacles):
             caption("Stopped at first touch, instead of sinking in.")
         else:

@@ -30,8 +30,8 @@ def spokes(corners, center):
     return [center - p for p in corners]
 
 
-def with_nearest_corner(corners, center, radius):
-    nearest = min(spokes(corners, center), key=lambda n: math.hypot(*n))
+def with_nearest_corner(corners, center, radius, length=math.hypot):
+    nearest = min(spokes(corners, center), key=lambda n: length(*n))
     return disk_on([*normals(corners), nearest], corners, center, radius)
 
 
@@ -52,6 +52,8 @@ WRONG = {
         lambda a, b: no_gap(normals(a, closed=False) + normals(b, closed=False), a, b),
         lambda a, b: no_gap(normals(a) + normals(b, closed=False), a, b),
         lambda a, b: no_gap(normals(a, closed=False) + normals(b), a, b),
+        lambda a, b: no_gap(normals(a) + normals(b)[: len(a)], a, b),
+        lambda a, b: no_gap(normals(a)[:3] + normals(b)[:3], a, b),
         lambda a, b: all(max(gaps(a, b, n)) < 0 for n in normals(a) + normals(b)),
     ],
     "meets_disk": [
@@ -61,6 +63,7 @@ WRONG = {
         lambda ring, c, r: disk_on([*normals(ring), c - np.mean(ring, axis=0)], ring, c, r),
         lambda ring, c, r: distance(Polygon(ring), c) < r or distance(Polygon(ring), c) == 0,
         squares_without_the_sign,
+        lambda ring, c, r: with_nearest_corner(ring, c, r, lambda x, y: abs(x) + abs(y)),
     ],
 }
 

@@ -39,6 +39,7 @@ WRONG = {
         lambda a, u, b, v: when(a, b, u + v),
         lambda a, u, b, v: when(a, b, v),
         lambda a, u, b, v: when(a, b, v - u) or None,
+        lambda a, u, b, v: None if u == v else when(a, b, v - u),
     ],
     "hits_this_frame": [
         shadows_ever_overlap,

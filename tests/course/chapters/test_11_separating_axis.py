@@ -50,6 +50,21 @@ def test_the_extra_axis_is_needed_only_by_shapes_on_one_line(lesson):
         assert lesson["sat"](a, b) == (meet or in_line)
 
 
+def test_normals_out_of_a_and_into_b_are_enough(lesson):
+    a, b = lesson["triangles"]  # both run counter-clockwise, so their normals point inwards
+    axes = [-n for n in lesson["normals"](a)] + lesson["normals"](b)
+    for step in grid(-7, 3):
+        moved = [q + step for q in b]
+        gap = any(lesson["shadow"](a, n)[1] < lesson["shadow"](moved, n)[0] for n in axes)
+        assert gap != intersects(Polygon(a), Polygon(moved))
+
+
+def test_touching_shapes_have_shadows_that_touch(run):
+    figure = run("11_separating_axis").figures[0]
+    figure.apply("Touching")
+    assert figure.frame.caption.startswith("The shadows share one point")
+
+
 def test_the_dent_hides_the_gap(lesson):
     dart, pebble = lesson["dart"], lesson["pebble"]
     assert lesson["sat"](dart, pebble) and intersects(convex_hull(dart), Polygon(pebble))

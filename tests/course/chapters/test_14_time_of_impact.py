@@ -4,7 +4,7 @@ import pytest
 import sympy as sp
 
 from course.cases import grid
-from geomlib import Point, Polygon, intersects
+from geomlib import Point, Polygon, Segment, intersects, time_of_impact
 
 
 @pytest.fixture
@@ -42,6 +42,17 @@ def test_the_shapes_meet_just_when_the_time_is_in_every_window(lesson):
         for t in (quarter / 4 for quarter in range(-8, 17)):
             meet = intersects(Polygon(a), Polygon([q + t * v for q in b]))
             assert meet == all(enter <= t <= leave for enter, leave in windows)
+
+
+def test_parallel_segments_need_the_x_and_y_axes(lesson):
+    a, b, v = [Point(0, 0), Point(1, 1)], [Point(3, 4), Point(4, 5)], Point(0, -1)
+    assert lesson["impact"](a, b, v) == 1
+    for v in grid(-3, 1):
+        axes = [*lesson["normals"](a), Point(1, 0), Point(0, 1)]
+        enters, leaves = zip(*(lesson["window"](n, a, b, v) for n in axes))
+        hit = time_of_impact(Segment(*a), Segment(*b), v) is not None
+        assert hit == (max(0, *enters) <= min(leaves))
+    assert time_of_impact(Segment(*a), Segment(*b), (0, -1)) is None
 
 
 def test_the_awkward_moments(lesson):
