@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 
 from geomlib.exact import Box
-from geomlib.exact.rational import approximate
+from geomlib.exact.rational import LARGEST_FLOAT, approximate
 from geomlib.rectangles import boxes_meet
 
 FAN = 8
@@ -116,6 +116,8 @@ class Nearest:
         self.scale = np.ldexp(1.0, -np.frexp(size)[1])
         self.boxes = boxes * self.scale
         self.best = limit * self.scale
+        # For roundings, on numbers that are at most 1. Beyond the floats, far edges seem close.
+        self.slack = np.where(size < LARGEST_FLOAT, 2.0**-45, np.inf)
 
     def __call__(self, queries: np.ndarray, nodes: np.ndarray) -> np.ndarray:
         box, nodes = self.boxes.take(queries, axis=1)[:, None], nodes * self.scale.take(queries)
@@ -126,8 +128,8 @@ class Nearest:
         upper = np.minimum(facing[0] + across[1], facing[1] + across[0])
         np.fmin.at(self.best, queries, np.sqrt(np.fmin.reduce(upper, 0)))
         lower = np.maximum(apart, 0) ** 2
-        slack = 2.0**-45  # for the roundings above, on numbers that are at most 1
-        needed: np.ndarray = lower[0] + lower[1] <= (self.best.take(queries) + slack) ** 2
+        reach = self.best.take(queries) + self.slack.take(queries)
+        needed: np.ndarray = lower[0] + lower[1] <= reach**2
         return needed
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from geomlib.bulk.boxtree import box_array
 from geomlib.bulk.rows import take
 from geomlib.exact import XY, Box, Ends, Num
-from geomlib.exact.rational import approximate
+from geomlib.exact.rational import LARGEST_FLOAT, approximate
 from geomlib.exact.signs import all_floats, table_of
 
 FEW_CORNERS = 16  # up to here, estimating every pair is quicker than a search by boxes
@@ -62,6 +62,8 @@ def least_over(
 def upper_bound(a: XY, b: XY) -> float:
     """At least the shortest distance between two batches of points, and seldom much more."""
     (ax, ay), (bx, by) = map(approximate, a), map(approximate, b)
+    if max(abs(column).max() for column in (ax, ay, bx, by)) == LARGEST_FLOAT:
+        return inf  # beyond the floats, far points seem close
     step = len(ax) // 64 + 1, len(bx) // 64 + 1
     rough = np.hypot(ax[:: step[0], None] - bx[:: step[1]], ay[:: step[0], None] - by[:: step[1]])
     i = rough.min(axis=1).argmin() * step[0]

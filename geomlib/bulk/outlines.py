@@ -13,17 +13,12 @@ from typing import Any
 import numpy as np
 
 from geomlib.bulk.boxtree import box_array
-from geomlib.bulk.rows import take
+from geomlib.bulk.rows import computable, take
 from geomlib.exact import XY, Box, Ends, Num, Truth
 from geomlib.exact.rational import number_array
 from geomlib.layout import Ring
 
 Found = Iterator[tuple[np.ndarray, Ends]]  # blocks of: the query's row, and an edge near it
-
-
-def computable(array: np.ndarray) -> np.ndarray:
-    """Ints as floats, which hold them exactly and cannot wrap around."""
-    return array.astype(float) if array.dtype.kind == "i" else array
 
 
 def columns_of(points: Ring) -> Any:

@@ -12,6 +12,11 @@ import numpy as np
 from geomlib.exact import Num, Truth
 
 
+def computable(array: np.ndarray) -> np.ndarray:
+    """Ints as floats, which hold them exactly and cannot wrap around."""
+    return array.astype(float) if array.dtype.kind == "i" else array
+
+
 def take(value: Any, rows: np.ndarray) -> Any:
     if type(value) is tuple:
         return tuple([take(part, rows) for part in value])
@@ -58,8 +63,8 @@ def choose(condition: Truth, then: Any, otherwise: Any) -> Any:
     """`then if condition else otherwise`"""
     if type(condition) is bool:
         return then if condition else otherwise
-    if type(then) is tuple:
-        return tuple([choose(condition, a, b) for a, b in zip(then, otherwise, strict=True)])
+    if type(then) is tuple:  # a point
+        return tuple([computable(np.where(condition, a, b)) for a, b in zip(then, otherwise)])
     return np.where(condition, then, otherwise)
 
 

@@ -149,6 +149,11 @@ def points_in_coastline(vertices, rng, n):
     return points_in([coastline(rng, vertices)], rng, n)
 
 
+def points_in_star(rng, n):
+    """Every edge is long, so that a ray crosses hundreds and most points are near one."""
+    return points_in([stars(rng, np.zeros((1, 2)), 1000, 1)[0]], rng, n)
+
+
 def points_among_holes(rng, n):
     centers = np.mgrid[-2:3, -2:3].reshape(2, -1).T / 5
     return points_in([coastline(rng, 1000), *stars(rng, centers, 40, 0.08)], rng, n)
@@ -187,13 +192,13 @@ def boxes_then_intersects(geometries):
     return pairs.T[shapely.intersects(*geometries[pairs])]
 
 
-def all_pairs(kinds, layout, rng, n):
+def all_pairs(kinds, layout, rng, n, one_by_one=False):
     groups = np.array_split(centers_for(rng, n, layout), len(kinds))
     arrays = {kind: scatter(rng, kind, group, 1.5) for kind, group in zip(kinds, groups)}
 
     def ours():
         batches = [BUILDERS[kind][0](array) for kind, array in arrays.items()]
-        return batches if len(batches) == 1 else [[shape for batch in batches for shape in batch]]
+        return [[shape for batch in batches for shape in batch] if one_by_one else batches]
 
     def theirs():
         return [np.concatenate([BUILDERS[kind][1](array) for kind, array in arrays.items()])]
@@ -240,13 +245,18 @@ def rows():
     yield from FIXED_SIZE.items()
     for vertices in (8, 100, 2000, 40_000):
         yield f"points in polygon, {vertices:,} vertices", partial(points_in_coastline, vertices)
+    yield "points in polygon, 1,000 spikes", points_in_star
     yield "points in polygon, 25 holes", points_among_holes
     for country in ("Canada", "South Africa"):
         yield f"points in polygon, {country}", partial(points_in_country, country)
     for layout in ("uniform", "clustered"):
         yield f"all pairs, segments, {layout}", partial(all_pairs, ["segment"], layout)
         yield f"all pairs, circles, {layout}", partial(all_circle_pairs, layout)
-        yield f"all pairs, mixed list, {layout}", partial(all_pairs, list(BUILDERS), layout)
+        yield f"all pairs, mixed batches, {layout}", partial(all_pairs, list(BUILDERS), layout)
+    yield (
+        "all pairs, mixed list of single shapes",
+        partial(all_pairs, list(BUILDERS), "uniform", one_by_one=True),
+    )
     for kinds in (
         "point point",
         "point segment",

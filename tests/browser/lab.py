@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import nbformat
@@ -66,7 +66,8 @@ def _wait_for_address(server, runtime, log):
     deadline = time.monotonic() + PATIENCE
     while server.poll() is None and time.monotonic() < deadline:
         if "is running at" in log.read_text(encoding="utf-8", errors="replace"):
-            return json.loads(next(runtime.glob("jpserver-*.json")).read_bytes())["url"]
+            with suppress(StopIteration, ValueError):  # the file is written after that line
+                return json.loads(next(runtime.glob("jpserver-*.json")).read_bytes())["url"]
         time.sleep(0.1)
     raise RuntimeError(f"JupyterLab did not start:\n{log.read_text(errors='replace')}")
 
