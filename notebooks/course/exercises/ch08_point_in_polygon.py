@@ -69,6 +69,7 @@ def awkward_fields() -> list[Case]:
     rings: list[list[Any]] = [
         [(0, 0), (1, 0), (0, 1)],
         [(0, 0), (1, 0), (2, 0), (2, 1), (0, 1)],
+        [(0, 0), (4, 4), (2, 2 + thin)],
         [(0, 0), (2, 3), (4, 0), (2, 4)],
         [(0, 0), (3, 2), (0, 4), (4, 2)],
         [(0, 0), (6, 0), (6, 4), (5, 4), (5, 1), (1, 1), (1, 4), (0, 4)],
@@ -77,7 +78,12 @@ def awkward_fields() -> list[Case]:
     ]
     both_ways = rings + [ring[::-1] for ring in rings]
     fields = [Polygon(ring[i:] + ring[:i]) for ring in both_ways for i in range(len(ring))]
-    holes = [[(1, 1), (7, 1), (7, 7), (1, 7)], [(2, 1), (7, 3), (1, 7)], [(4, 0), (7, 6), (1, 6)]]
+    holes = [
+        [(1, 1), (7, 1), (7, 7), (1, 7)],
+        [(2, 1), (7, 3), (1, 7)],
+        [(4, 0), (7, 6), (1, 6)],
+        [(1, 4), (4, 1), (7, 4)],
+    ]
     fields += [Polygon([(0, 0), (8, 0), (8, 8), (0, 8)], [hole]) for hole in holes]
     return [(field,) for field in fields]
 

@@ -3,6 +3,7 @@
 import functools
 import math
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -107,7 +108,7 @@ def turning_ray(ax: Any, p: Point, heading: int = 15) -> None:
     else:
         crossings = _meetings(ray, PEN)
         _mark_crossings(crossings)
-        caption(f"Crossings: {_verdict(len(crossings))}")
+        caption(f"Count the crossings. {_verdict(len(crossings))}")
 
 
 def one_edge(axes: Any) -> None:
@@ -174,6 +175,32 @@ def corner_rules(ax: Any, p: Point, rule: str = "both ends") -> None:
         caption(f"{_verdict(len(counted))} {'Wrong!' if _is_misjudged(p, rule) else 'Right.'}")
 
 
+AWKWARD: dict[str, list[tuple[float, float]]] = {
+    "passing": [(1.5, -1.5), (2.5, 0), (2, 1.5)],
+    "dip": [(4, 1.5), (5.25, 0), (6.5, 1.5)],
+    "peak": [(7, -1.5), (8, 0), (9, -1.5)],
+    "step": [(10, -1.5), (10.5, 0), (12, 0), (12.5, 1.5)],
+    "level top": [(13.75, -1.5), (14.25, 0), (15.75, 0), (16.25, -1.5)],
+}
+
+
+def lifted_ray(ax: Any) -> None:
+    p, lifted = Point(0, 0), Point(0, 0.45)
+    draw(_ray(p), color=GREY, dashed=True, linewidth=1.2)
+    draw(_ray(lifted), color=INK, linewidth=1.4)
+    draw(p)
+    label(p, "p", toward=(0, -1))
+    label(lifted + (0.4, 0), "lifted", toward=(0, 1))
+    for name, corners in AWKWARD.items():
+        edges = [Segment(a, b) for a, b in pairwise(corners)]
+        crossings = [point for edge in edges for point in intersection(_ray(lifted), edge)]
+        draw(edges, color=BLUE)
+        draw(corners[1:-1], color=BLUE, markersize=5)
+        draw(crossings, color=RED, marker="D", markersize=6)
+        middle = (corners[0][0] + corners[-1][0]) / 2
+        label((middle, -2.3), f"{name}: {len(crossings)}", gap=0)
+
+
 def edge_by_edge(crosses: Crosses) -> Callable[..., None]:
     """The lesson's own `crosses`, asked about one edge at a time."""
 
@@ -192,7 +219,8 @@ def edge_by_edge(crosses: Crosses) -> Callable[..., None]:
         levels = ["above" if end.y > p.y else "not above" for end in (a, b)]
         readout(f"{_edge_name(edges - 1)}: {levels[0]} → {levels[1]}")
         if levels[0] == levels[1]:
-            sentence = "Both ends are on one side of the ray."
+            ends = "Both ends are" if a.y > p.y else "Neither end is"
+            sentence = f"{ends} above the ray: no crossing."
         else:
             readout(f"u × v = {num(cross(b - a, p - a))}")
             place = {1: "on its left", -1: "on its right", 0: "on it"}[orientation(a, b, p)]

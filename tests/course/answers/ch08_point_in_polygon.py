@@ -18,14 +18,23 @@ def average(points):
     return sum(points, Point(0, 0)) / len(points)
 
 
-def halfway_up(field):
-    heights = [p.y for p in field.vertices]
-    y = Fraction(min(heights) + max(heights)) / 2
+def halfway_up(field, top=-1):
+    heights = sorted({p.y for p in field.vertices})
+    y = Fraction(heights[0] + heights[top]) / 2
     ends = [(edge.start, edge.end) for edge in field.edges]
     xs = sorted(
         a.x + (y - a.y) * (b.x - a.x) / (b.y - a.y) for a, b in ends if (a.y > y) != (b.y > y)
     )
     return Point((xs[0] + xs[1]) / 2, y)
+
+
+def just_off_an_edge(field):
+    for edge in field.edges:
+        u = edge.end - edge.start
+        for step in (Point(-u.y, u.x) / 1000, Point(u.y, -u.x) / 1000):
+            if locate(p := average([edge.start, edge.end]) + step, field) > 0:
+                return p
+    return None
 
 
 def centre_of_some_triangle(field):
@@ -55,6 +64,8 @@ WRONG = {
         lambda field: field.vertices[0],
         lambda field: min(field.vertices, key=tuple) + (0.001, 0.001),
         halfway_up,
+        lambda field: halfway_up(field, top=1),
+        just_off_an_edge,
     ],
 }
 

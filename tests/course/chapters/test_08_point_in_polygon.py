@@ -1,13 +1,14 @@
 """Chapter 8's algebra, and what its prose says about its examples."""
 
 import math
+from itertools import pairwise
 
 import pytest
 import sympy as sp
 
 from course.cases import combinations, grid
 from course.scenes import ch08_point_in_polygon as scenes
-from geomlib import Point, Polygon, cross, dot, locate
+from geomlib import Point, Polygon, ccw, cross, dot, locate
 
 
 @pytest.fixture
@@ -36,6 +37,20 @@ def test_only_the_half_open_rule_is_always_right():
     wrong = {rule: scenes.misjudged(rule).tolist() for rule in scenes.RULES}
     assert [2, 3] in wrong["both ends"] and [2, 3] in wrong["neither end"]
     assert wrong["lower end only"] == []
+
+
+def test_the_shorter_test_agrees_off_the_edge(lesson):
+    for a, b, p in combinations(*[grid(0, 2)] * 3):
+        if ccw(a, b, p) != 0:
+            assert lesson["shorter"](a, b, p) == lesson["crosses"](a, b, p)
+
+
+def test_the_half_open_rule_counts_what_the_lifted_ray_crosses(lesson):
+    counts = [
+        sum(lesson["crosses"](Point(*a), Point(*b), Point(0, 0)) for a, b in pairwise(corners))
+        for corners in scenes.AWKWARD.values()
+    ]
+    assert counts == [1, 2, 0, 1, 0]
 
 
 def test_the_winding_number_counts_full_turns_and_has_the_parity_of_the_count(lesson):
