@@ -26,6 +26,9 @@ def voyages() -> list[Case]:
     level = [Segment((i, 1), (j, 1)) for i, j in spans]
     return [
         *combinations([TRIANGLE], [Segment((1, 0), (2, 0)), Segment((0, 0), (1, 0))]),
+        (DART, Segment((3, 0), (2, 1))),  # Every point has the same x + y,
+        (DART, Segment((0, 0), (2, 2))),  # or the same x - y.
+        (DART, Segment((-11, 5), (10, -2))),  # A midpoint in floats falls off the slanted edge.
         *combinations(lakes, upright + level),
         *combinations(lakes, segments(0, 4), limit=60),
     ]
@@ -50,7 +53,7 @@ def stays_afloat(lake: Polygon, s: Segment) -> bool:
 
 
 def rafts() -> list[Case]:
-    """Rafts that span a bay, surround an island, lie against one, or are exactly one."""
+    """Rafts that span a bay, surround either island, lie against one, or are exactly one."""
     shore = [(0, 0), (8, 0), (8, 8), (0, 8)]
     island = [(1, 1), (3, 1), (1, 3)]
     lakes = [Polygon(shore, [island]), Polygon(shore, [[(6, 6), (7, 6), (7, 7), (6, 7)], island])]
@@ -59,6 +62,8 @@ def rafts() -> list[Case]:
     return [
         *combinations(lakes, map(Polygon, itertools.combinations(corners, 3))),
         (lakes[0], Polygon(island[::-1])),
+        (lakes[0], Polygon([(1, 1), (7, 1), (1, 7)])),  # The island's corners are all on its sides.
+        (lakes[1], Polygon([(8, 8), (3, 8), (8, 3)])),
         *combinations([DART], map(Polygon, itertools.combinations(in_dart, 3))),
     ]
 

@@ -1,9 +1,10 @@
 """Answers that learners might give to chapter 9, by exercise."""
 
 import math
+from fractions import Fraction
 from itertools import pairwise
 
-from geomlib import Point, Polygon, Segment, area, covers, distance, intersection, locate
+from geomlib import Point, Polygon, Segment, area, covers, distance, dot, intersection, locate
 
 
 def marks(lake, s):
@@ -18,6 +19,12 @@ def pieces(lake, s, key=tuple):
 
 def length_where(wanted, lake, s):
     return sum(math.dist(p, q) for p, q in pieces(lake, s) if locate((p + q) / 2, lake) in wanted)
+
+
+def by_float_midpoints(lake, s):
+    u = s.end - s.start
+    cuts = sorted({Fraction(dot(q - s.start, u), dot(u, u)) for q in marks(lake, s)})
+    return sum(b - a for a, b in pairwise(cuts) if covers(lake, s.start + float(a + b) / 2 * u))
 
 
 def midpoints_are_in(lake, s, key):
@@ -40,6 +47,7 @@ WRONG = {
     "share_afloat": [
         lambda lake, s: length_where({1}, lake, s) / distance(s.start, s.end),
         lambda lake, s: length_where({0, 1}, lake, s),
+        by_float_midpoints,
         lambda lake, s: (
             sum(covers(lake, Segment(*piece)) for piece in pieces(lake, s)) / len(pieces(lake, s))
         ),
@@ -47,6 +55,8 @@ WRONG = {
     "stays_afloat": [
         lambda lake, s: midpoints_are_in(lake, s, lambda p: p.y),
         lambda lake, s: midpoints_are_in(lake, s, lambda p: p.x),
+        lambda lake, s: midpoints_are_in(lake, s, lambda p: p.x + p.y),
+        lambda lake, s: midpoints_are_in(lake, s, lambda p: p.x - p.y),
         lambda lake, s: all(covers(lake, p) for p in marks(lake, s)),
         lambda lake, s: all(covers(lake, p) for p in (s.start, s.end, (s.start + s.end) / 2)),
         lambda lake, s: all(locate((p + q) / 2, lake) > 0 for p, q in pieces(lake, s)),
@@ -61,6 +71,14 @@ WRONG = {
         ),
         lambda lake, raft: (
             sides_float(lake, raft) and not any(overlaps(raft, Polygon(i)) for i in lake.holes[:1])
+        ),
+        lambda lake, raft: (
+            sides_float(lake, raft) and not any(overlaps(raft, Polygon(i)) for i in lake.holes[-1:])
+        ),
+        lambda lake, raft: (
+            sides_float(lake, raft)
+            and covers(lake, sum(raft.vertices, Point(0, 0)) / 3)
+            and 1 not in island_corners(lake, raft)
         ),
     ],
 }
