@@ -19,6 +19,7 @@ check = Checker()
 ELBOW = Polygon([(0, 0), (4, 0), (4, 2), (2, 2), (2, 4), (0, 4)])
 PILLAR = Polygon([(0, 0), (6, 0), (6, 6), (0, 6)], [[(2, 5), (2, 2), (4, 2)]])
 SLANTED = Polygon([(0, 0), (6, 0), (6, 1), (3, 2), (6, 4), (0, 6)])
+TWO_PILLARS = Polygon(PILLAR.vertices, [*PILLAR.holes, [(3, 5), (4, 4), (4, 5)]])
 
 
 @functools.lru_cache(maxsize=4096)
@@ -60,6 +61,7 @@ def journeys() -> list[Case]:
         *combinations([ELBOW], *[[Point(1, 1), Point(4, 1), Point(1, 4)]] * 2),
         *combinations([PILLAR], west, east),
         *combinations([PILLAR], east, west),
+        (TWO_PILLARS, Point(1, 3), Point(5, 3)),  # The goal does better than its first two offers.
     ]
 
 
@@ -84,7 +86,7 @@ def escapes() -> list[Case]:
     return [
         *combinations([ELBOW], starts, [Segment((0, 0), (4, 0)), Segment((0, 4), (2, 4))]),
         (ELBOW, Point(1, 0), Segment((0, 0), (4, 0))),
-        *combinations([PILLAR], starts, [Segment((6, 1), (6, 6))]),
+        *combinations([PILLAR], starts, [Segment((6, 1), (6, 6)), Segment((6, 3), (6, 4))]),
         *combinations([SLANTED], starts, slanted_doors),
     ]
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any
 
 import numpy as np
@@ -129,7 +129,11 @@ def small_room(visibility_graph: MakeGraph, settle: Settle) -> Callable[..., Non
             return
         graph = visibility_graph(ROOM, start, goal)
         names = ROOM_NAMES | {goal: "G", start: "S"}
-        done = {route[-1]: (length, route) for length, route in [*settle(graph, start)][:settled]}
+        done = {}
+        for length, route in islice(settle(graph, start), settled):
+            done[route[-1]] = length, route
+            if route[-1] == goal:
+                break
         draw(_segments((p, q) for p in graph for q in graph[p]), color=GREY, linewidth=0.7)
         for p in sorted(graph, key=lambda p: "SABCG".index(names[p])):
             offers = [(done[q][0] + step, q) for q, step in graph[p].items() if q in done]
@@ -147,7 +151,7 @@ def small_room(visibility_graph: MakeGraph, settle: Settle) -> Callable[..., Non
                 draw(p, color=GREY, fill=False, label=names[p])
                 readout(f"{names[p]} no offer yet")
         if goal in done:
-            caption("The goal is settled: no other route can be shorter.")
+            caption("The goal is settled, so we stop: no route can be shorter.")
         else:
             caption("Next, settle the smallest offer." if done else "First, settle S at 0.")
 

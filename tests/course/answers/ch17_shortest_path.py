@@ -35,6 +35,18 @@ def nearest_on(door, p):
     return door.start + min(1, max(0, Fraction(dot(p - door.start, u), dot(u, u)))) * u
 
 
+def better_of_two_offers(plan, start, goal):
+    far = walking_distances(plan, start)
+    nodes = sorted(far, key=far.get)
+    return min([far[p] + distance(p, goal) for p in nodes if sees(plan, p, goal)][:2])
+
+
+def from_first_sight(plan, start, door):
+    far = walking_distances(plan, start)
+    last = min((p for p in far if sees(plan, p, nearest_on(door, p))), key=far.get)
+    return far[last] + distance(last, door)
+
+
 def best_of(plan, start, targets):
     return min(walking_distance(plan, start, target) for target in targets)
 
@@ -48,10 +60,12 @@ WRONG = {
     ],
     "walking_distance": [
         lambda plan, start, goal: math.dist(start, goal),
+        better_of_two_offers,
         lambda *journey: by_last_corner(*journey, key=lambda far, p, goal: far),
         lambda *journey: by_last_corner(*journey, key=lambda far, p, goal: distance(p, goal)),
     ],
     "escape_distance": [
+        from_first_sight,
         lambda plan, start, door: best_of(plan, start, [door.start, door.end]),
         lambda plan, start, door: best_of(plan, start, [nearest_on(door, start)]),
         lambda plan, start, door: best_of(

@@ -58,6 +58,12 @@ def test_the_robot_takes_the_gap_just_when_it_fits(lesson, width, fits):
     assert (route[1].y < 2) == fits
 
 
+def test_the_stepped_search_stops_when_the_goal_is_settled(run):
+    figure = run("17_shortest_path").figures[1]
+    figure.apply("In plain sight")
+    assert str(figure.frame.readout).count("settled") == 3  # S, B and G
+
+
 def test_the_taut_routes_have_the_lengths_that_the_lesson_quotes(run):
     figure = run("17_shortest_path").figures[0]
     for preset, length in {"Taut, north": "18.73", "Taut, south": "16.99"}.items():
