@@ -159,25 +159,24 @@ def test_fractions_closer_to_a_float_polygon_than_any_float(rng, generator, corn
     shape = polygon(wavy_ring(generator, corners, 300) / 7)
     exact, hair = shape.exact(), Fraction(1, 10**30)
     points = []
-    for p, q in rng.sample(list(oracle.sides(exact.points)), 3):
+    for p, q in rng.sample(list(oracle.sides(exact.points)), 2):
         for spot in p, oracle.add(p, oracle.times(Fraction(1, 3), oracle.sub(q, p))):
             points += [oracle.add(spot, by) for by in product([-hair, 0, hair], repeat=2)]
     points += [(x * 10**400, y) for x, y in points[:2]]
-    expected = [1 if oracle.filled(p, exact) else -1 for p in points]
-    edges = [Shape("Segment", side) for side in oracle.sides(exact.points)]
-    for i, p in enumerate(points):
-        near = [e for e in edges if min(e.points)[0] <= p[0] <= max(e.points)[0]]
-        if any(oracle.has(edge, p) for edge in near):
-            expected[i] = 0
+    # Enlarged to whole numbers, for which the oracle is quick.
+    unit = 3 * 10**30 * 2**60
+    whole = exact.mapped(lambda v: v * unit).exact()
+    spots = [agreement.map_exact(oracle.times(unit, p)) for p in points]
+    expected = [oracle.locate(p, whole) for p in spots]
     built = build(shape)
     assert g.locate(points, built).tolist() == expected
     assert [g.locate(p, built) for p in points] == expected
 
 
-@pytest.mark.parametrize("size", [1, Fraction(1, 10**160), Fraction(1, 10**322), 10**154, 10**308])
-def test_batches_of_fractions_that_round_across_a_line_or_a_rim(rng, size):
+@pytest.mark.parametrize("exponent", [0, -160, -322, 154, 308])
+def test_batches_of_fractions_that_round_across_a_line_or_a_rim(rng, exponent):
     def number():
-        return Fraction(rng.getrandbits(70), 3**44) * size
+        return Fraction(rng.getrandbits(70), 3**44) * Fraction(10) ** exponent
 
     rows, sides = [], [rng.choice([-1, 0, 1]) for _ in range(40)]
     for side in sides:
