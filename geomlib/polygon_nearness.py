@@ -68,7 +68,7 @@ def polygon_to_polygon(a: Outline, b: Outline, reach: Reach, ruler: Ruler) -> Nu
     a, b = outer_first(a, b)
     limit = _limit(reach, ruler)
     if type(a) is SingleOutline and type(b) is SingleOutline:
-        limit = min(limit, upper_bound(a.edge_columns[0], b.edge_columns[0]))
+        limit = min(limit, upper_bound(a.vertex_columns, b.vertex_columns))
 
     def measure(edge: Ends, b: Outline, limit: Num, reach: Reach) -> Num:
         return b.least(bounding_box(*edge), limit, segment_to_segment, edge, reach, ruler)

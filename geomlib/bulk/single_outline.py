@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, combinations
+from itertools import accumulate, chain, combinations, pairwise
 from math import inf
 from typing import Any
 
@@ -39,9 +39,10 @@ class SingleOutline(Outline):
             xs, ys = zip(*chain(*self.rings), strict=True)
             self.box = (min(xs), min(ys)), (max(xs), max(ys))
         else:
-            xs, ys = self.edge_columns[0]
-            low = xs.item(xs.argmin()), ys.item(ys.argmin())
-            self.box = low, (xs.item(xs.argmax()), ys.item(ys.argmax()))
+            (left, bottom), (right, top) = (
+                extreme(self.vertex_columns, axis=1).tolist() for extreme in (np.min, np.max)
+            )
+            self.box = (left, bottom), (right, top)
 
     @cached_property
     def rings(self) -> list[tuple[XY, ...]]:
@@ -52,17 +53,29 @@ class SingleOutline(Outline):
         return [edge for ring in self.rings for edge in edges_of(ring)]
 
     @cached_property
-    def edge_columns(self) -> Any:
+    def vertex_columns(self) -> Any:
         rings = [columns_of(ring) for ring in self._rings]
-        ends = np.hstack([part for ring in rings for part in (ring[:, 1:], ring[:, :1])])
-        return tuple(np.hstack(rings) if len(rings) > 1 else rings[0]), tuple(ends)
+        return np.hstack(rings) if len(rings) > 1 else rings[0]
+
+    @cached_property
+    def _closing(self) -> dict[int, int]:
+        """From each ring's last vertex to its first. Every other edge leads to the next vertex."""
+        ends = list(accumulate(map(len, self._rings)))
+        return {end - 1: start for start, end in pairwise([0, *ends])}
+
+    @cached_property
+    def edge_columns(self) -> Any:
+        starts = self.vertex_columns
+        ends = np.roll(starts, -1, axis=1)
+        ends[:, list(self._closing)] = starts[:, list(self._closing.values())]
+        return tuple(starts), tuple(ends)
 
     @cached_property
     def is_plain(self) -> bool:
         """Whether floats hold all its coordinates."""
         if self.size <= FEW_EDGES:
             return all(is_plain(x) and is_plain(y) for (x, y), _ in self.edges)
-        return is_plain(self.edge_columns[0][0])
+        return is_plain(self.vertex_columns)
 
     @cached_property
     def tree(self) -> BoxTree:
@@ -112,11 +125,14 @@ class SingleOutline(Outline):
         if self.size <= FEW_EDGES:
             edges = self.edges
         elif self.size <= SCANNED_EDGES and self.is_plain:
-            (_, ay), (_, by) = self.edge_columns
-            level = reaches(ay, by, approximate(bottom), approximate(top)).nonzero()[0]
-            if len(level) > FEW_EDGES:
+            xs, ys = self.vertex_columns
+            near = reaches(ys[:-1], ys[1:], approximate(bottom), approximate(top))
+            if np.count_nonzero(near) > FEW_ROWS:
+                near &= reaches(xs[:-1], xs[1:], approximate(left), approximate(right))
+            if np.count_nonzero(near) + len(self._closing) > FEW_EDGES:
                 return None
-            edges = unbatch(take(self.edge_columns, level))
+            steps = {i: i + 1 for i in near.nonzero()[0].tolist()} | self._closing
+            edges = [((xs.item(i), ys.item(i)), (xs.item(j), ys.item(j))) for i, j in steps.items()]
         else:
             return None
         return [
@@ -162,9 +178,7 @@ class SingleOutline(Outline):
 
     def self_contacts(self, meet: Meet) -> Iterator[tuple[int, int]]:
         """Each (i, j), i < j, for which edges i and j meet and are not neighbours in a ring."""
-        following: list[int] = []
-        for ring in self._rings:
-            following += [*range(len(following) + 1, len(following) + len(ring)), len(following)]
+        following = [self._closing.get(i, i + 1) for i in range(self.size)]
         if self.size <= FEW_ROWS:
             for i, j in combinations(range(self.size), 2):
                 if following[i] != j and following[j] != i and meet(self.edges[i], self.edges[j]):
