@@ -285,3 +285,28 @@ def test_a_common_part_that_no_shape_can_hold():
 def test_a_likely_mistake_is_told_its_remedy(remedy, call):
     with refused(remedy):
         call()
+
+
+def test_a_decimal_is_read_up_to_the_stated_limit():
+    assert Point("1e4000", "7" * 4000).x == 10**4000
+    for text in "1e4001", "1e-4001", "0." + "7" * 4001:
+        with refused("4000"):
+            Point(text, 0)
+
+
+@pytest.mark.parametrize("value", [True, np.timedelta64(1, "s")], ids=repr)
+def test_a_truth_value_or_a_duration_is_no_coordinate(value):
+    for x in value, np.array([value]):
+        with refused("real number"):
+            Point(x, 0)
+
+
+def test_minus_infinity_is_found_in_a_batch():
+    with refused("index 1 is -inf"):
+        Point(np.array([0, -inf]), 0)
+
+
+def test_a_tolerance_is_one_number():
+    assert g.intersects(DISK, (2, 0), tolerance=np.array(1))
+    with refused("one real number"):
+        g.intersects(DISK, (2, 0), tolerance=np.array([1, 2]))

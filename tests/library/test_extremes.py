@@ -179,3 +179,11 @@ def test_large_integers_meet_floats_without_a_cast():
             assert g.intersects(points, shape).tolist() == [True, False], shape
             assert g.distance(points, shape).tolist() == [0, 1], shape
             assert g.intersecting_pairs(g.Point(*points.T), [shape]).tolist() == [[0, 0]], shape
+
+
+@pytest.mark.parametrize("big", [2**53 + 1, -(2**53) - 1])
+def test_a_large_integer_beside_a_float_is_not_rounded(big):
+    for axes in (0, 1), (1, 0):
+        exact, rounded = ([xy[i] for i in axes] for xy in ((big, 0), (float(big), 0.0)))
+        for form in exact, np.array(exact), [exact], np.array([exact]), [exact, [0.5, 0.5]]:
+            assert np.ravel(g.distance(form, rounded))[0] == 1

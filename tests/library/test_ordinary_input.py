@@ -172,3 +172,11 @@ def test_pandas_columns():
         assert g.intersects(frame, Circle((0, 0), 100)).tolist() == [1, 0, 0, 1, 1, 0]
     with pytest.raises((TypeError, ValueError), match="1"):
         Point(pandas.Series([0, None], dtype="Int64"), [0, 0])
+
+
+def test_an_empty_list_is_no_points():
+    assert g.intersects([], Circle((0, 0), 1)).shape == (0,)
+
+
+def test_a_whole_decimal_is_an_int():
+    assert repr(Point("2.0", Decimal("1e2"))) == "Point(2, 100)"

@@ -73,6 +73,19 @@ def test_a_tolerance_reaches_exactly_as_far_as_it_says(circle, other, within, be
     assert g.relation(circle, other, tolerance=math.nextafter(1, 0)).name == beyond
 
 
+@pytest.mark.parametrize(
+    ("circle", "polygon", "tolerance", "name"),
+    [
+        (Circle((0, 0), 1), Polygon([(1, 0), (0, 3), (-3, 0)]), 3, "CIRCUMCIRCLE"),
+        (Circle((0, 0), 0), SQUARE, 4, "CIRCLE_INSIDE"),
+        (Circle((3, 0), 1), SQUARE, 3, "CIRCLE_INSIDE"),
+        (Circle((5, 0), 1), SQUARE, 3, "TOUCHING"),
+    ],
+)
+def test_a_tolerance_larger_than_the_radius(circle, polygon, tolerance, name):
+    assert g.relation(circle, polygon, tolerance=tolerance).name == name
+
+
 def test_a_pentagram_is_neither_convex_nor_simple():
     star = Polygon([(0, 10), (6, -8), (-10, 3), (10, 3), (-6, -8)])
     assert not g.is_convex(star) and not g.is_simple(star)
