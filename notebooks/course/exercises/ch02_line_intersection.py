@@ -60,12 +60,13 @@ def crossing_from_m(l: Line, m: Line) -> Shape:
 
 
 def ray_pairs() -> list[Case]:
-    """Rays on one line are rare in a random sample, so they get their own."""
+    """Rays on one line, and rays that meet far away, are rare in a sample, so they are added."""
     in_line = [[k * step for k in range(4)] for step in (Point(1, 0), Point(0, 1))]
     return [
         *combinations(*[grid(0, 1)] * 4),
         *combinations(*[grid(-1, 2)] * 4, limit=400),
         *(case for points in in_line for case in combinations(*[points] * 4)),
+        *((Point(0, 0), Point(1, 0), Point(0, n), Point(1, n - 1)) for n in (12, 120, 10**12)),
     ]
 
 

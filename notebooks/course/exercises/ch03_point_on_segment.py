@@ -11,6 +11,8 @@ from geomlib.figures import BLUE, arrow, draw
 
 check = Checker()
 
+NEAR_MISS = Point(0, 0), Point(4001, 2), Point(2000, 1)
+
 
 def draw_stop(ax: Any, a: Point, b: Point, p: Point) -> None:
     draw(Segment(a, b), color=BLUE)
@@ -25,13 +27,14 @@ def draw_track(ax: Any, track: list[Point]) -> None:
 
 
 def stops() -> list[Case]:
-    """A whole tiny grid, longer segments in each direction, and the two that defeat an EPS."""
+    """A whole tiny grid, longer segments in each direction, and three that defeat any EPS."""
     origin = Point(0, 0)
     in_line = [(origin, 3 * step, k * step) for step in grid(-1, 1) for k in range(-1, 5)]
     return [
         *combinations(*[grid(0, 2)] * 3),
         *in_line,
-        (origin, Point(4001, 2), Point(2000, 1)),
+        NEAR_MISS,
+        (origin, Point(2_000_001, 2), Point(1_000_000, 1)),
         (origin, Point(6_000_000, 6_000_000), Point(1_000_000, 1_000_000)),
     ]
 
@@ -52,7 +55,11 @@ def tracks() -> list[Case]:
     """Tracks along one line pause and double back; those on a grid turn corners."""
     street = [Point(k, k) for k in range(3)]
     pools = [[street] * n for n in range(2, 6)] + [[grid(0, 2)] * n for n in (3, 4, 6)]
-    return [(list(track),) for pool in pools for track in combinations(*pool, limit=250)]
+    a, b, p = NEAR_MISS
+    speeding_up = [a, Point(1, 1), Point(3, 3)]
+    gentle_turns = [[a, Point(2, 1), Point(3, 3)], [a, p, b]]
+    sampled = [track for pool in pools for track in combinations(*pool, limit=250)]
+    return [(list(track),) for track in [*sampled, speeding_up, *gentle_turns]]
 
 
 @check.exercise(tracks, scene=draw_track)

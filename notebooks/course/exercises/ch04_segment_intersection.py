@@ -5,7 +5,7 @@ from typing import Any
 
 from course.cases import Case, combinations, grid
 from course.checker import Checker
-from course.exercises.ch03_point_on_segment import draw_track
+from course.exercises.ch03_point_on_segment import NEAR_MISS, draw_track
 from geomlib import Point, Segment, intersection, intersects
 from geomlib.figures import BLUE, GREEN, draw
 
@@ -24,7 +24,7 @@ def draw_two(ax: Any, a: Point, b: Point, c: Point, d: Point) -> None:
 
 
 def four_ends() -> list[Case]:
-    """Every order of four points on a line, level and upright, and a sample of the rest."""
+    """Every order of four points on a line, level and upright, a sample, and a near miss."""
     in_line = [[k * step for k in range(4)] for step in (Point(1, 0), Point(0, 1))]
     junction = [Point(0, 0), Point(2, 0), Point(1, 0), Point(1, 1)]
     return [
@@ -34,6 +34,7 @@ def four_ends() -> list[Case]:
             for case in combinations(*[points] * 4)
         ),
         *combinations(*[grid(0, 3)] * 4, limit=300),
+        (*NEAR_MISS, Point(2000, 5)),
     ]
 
 
@@ -53,9 +54,13 @@ def short_circuit(a: Point, b: Point, c: Point, d: Point) -> bool:
 
 
 def paths() -> list[Case]:
+    """A sample, and paths whose first and last pieces are in line: apart, or end to end."""
     in_line = [Point(k, 0) for k in range(3)]
     pools = [[in_line] * 2, [in_line] * 3, [grid(0, 1)] * 4, *([grid(0, 2)] * n for n in (4, 5, 6))]
-    return [(list(path),) for pool in pools for path in combinations(*pool, limit=256)]
+    straight = [Point(k, 0) for k in range(4)]
+    loop = [Point(1, 0), Point(0, 0), Point(1, 1), Point(2, 0), Point(1, 0)]
+    sampled = [path for pool in pools for path in combinations(*pool, limit=256)]
+    return [(list(path),) for path in [*sampled, straight, loop]]
 
 
 @check.exercise(

@@ -32,6 +32,7 @@ from geomlib.figures import (
 )
 
 L, M = Line((1, 1), (5, 3)), Line((10, 1), (6, 5))
+LAMBDA_SLIDER, MU_SLIDER = (-0.5, 2.5, 0.125), (-0.5, 1.25, 0.125)
 
 
 def mark_crossing(point: Any, text: str | None = None, ax: Any = None) -> None:
@@ -45,8 +46,8 @@ def lookouts(ax: Any) -> None:
         sight = Segment(line.start, line.start + 3 * (line.end - line.start))
         draw(sight, color=color, dashed=True, linewidth=1.4)
         draw(line.start, color=color, marker="^", markersize=14)
-    label(L.start, "west tower", color=BLUE, gap=12, toward=(-1, 0))
-    label(M.start, "east tower", color=GREEN, gap=12, toward=(1, 0))
+    label(L.start - (0, 0.6), "west tower", color=BLUE, gap=0)
+    label(M.start - (0, 0.6), "east tower", color=GREEN, gap=0)
     draw(L.end, M.end, label=["lone pine", "summit"])
     mark_crossing(intersection(L, M), "fire?")
 
@@ -64,6 +65,10 @@ def _parallel_caption(l: Line, m: Line) -> str:
     return "L and M are parallel, and share no point."
 
 
+def _is_a_stop(value: float, low: float, high: float, step: float) -> bool:
+    return low <= value <= high and (value - low) % step == 0
+
+
 def walkers(ax: Any, l: Line, m: Line, lam: float = 0.5, mu: float = 0.75) -> None:
     p, q = l.start + lam * (l.end - l.start), m.end + mu * (m.start - m.end)
     if p == q:
@@ -74,10 +79,14 @@ def walkers(ax: Any, l: Line, m: Line, lam: float = 0.5, mu: float = 0.75) -> No
         draw(q, color=GREEN, marker="D", markersize=10, label="Q")
     _draw_lines(l, m)
     readout(f"P = {num(p)}", f"Q = {num(q)}")
-    if line_parameters(l, m) is None:
+    crossing: Any = line_parameters(l, m, exact=True)
+    if crossing is None:
         caption(_parallel_caption(l, m))
     elif p == q:
         caption(f"They meet, at λ = {num(lam)} and μ = {num(mu)}.")
+    elif not (_is_a_stop(crossing[0], *LAMBDA_SLIDER) and _is_a_stop(crossing[1], *MU_SLIDER)):
+        where = f"λ = {num(crossing[0])}, μ = {num(crossing[1])}"
+        caption(f"The lines cross at {where}, where the sliders cannot stop.")
     elif intersects(p, m):
         caption("P is on M. Now bring Q to it.")
     elif intersects(q, l):
@@ -90,7 +99,8 @@ def two_legs(ax: Any) -> None:
     (x,) = intersection(L, M)
     draw(L, M, color=GREY, linewidth=1, dashed=True)
     arrow(L.start, x, color=BLUE, label="λu")
-    arrow(x, M.end, color=GREEN, label="μv")
+    arrow(x, M.end, color=GREEN)
+    label(M.end + (0.25, -0.75), "μv", color=GREEN, gap=0)
     arrow(L.start, M.end, color=PURPLE, label="w")
     draw(L.start, L.end, M.start, M.end, label=["lₛ", "lₑ", "mₛ", "mₑ"], markersize=6)
     draw(x, color=RED, label="crossing", markersize=6)
@@ -118,6 +128,7 @@ def areas(axes: Any, l: Line, m: Line, slide: float = 0.0) -> None:
             label(origin + side, slid, color=PURPLE, toward=-base, ax=ax)
         ax.set_title(f"hatched: {area}      grey: δ = u × v")
     _draw_lines(l, m, axes[0])
+    label(origin + u / 2, "u", color=BLUE, toward=(u.y, -u.x), ax=axes[0])
     arrow(origin, origin + v, color=GREEN, label="v", ax=axes[1])
     readout(f"ξ = {num(xi)}, η = {num(eta)}, δ = {num(delta)}")
     if delta == 0:

@@ -119,7 +119,7 @@ def rounding_noise(detour: Detour, eps: float) -> Callable[..., None]:
         label((0.5, -0.62), "accepted", color=GREEN, fontsize=11, gap=0)
         draw(Point(steps[~rejected] / 30, noise[~rejected]), color=INK, markersize=4)
         draw(Point(steps[rejected] / 30, noise[rejected]), color=RED, marker="X", markersize=9)
-        readout(f"b = ({n:,}, {n:,})")
+        readout(f"n = {n:,}")
         caption(f"All {len(stops)} points are on the segment. The test rejects {rejected.sum()}.")
 
     return scene

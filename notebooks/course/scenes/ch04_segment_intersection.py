@@ -122,9 +122,9 @@ def in_line(ax: Any, start: int = 6, length: int = 2) -> None:
     for x, text in [(-2.5, "+2 behind"), (2, "0 on"), (8, "−2 beyond")]:
         label((x, -1), text, color=GREY, gap=0)
     interval(0, 4, y=0.7, color=BLUE)
-    label((0, 0.7), "S", color=BLUE, toward=(-1, 0))
+    label((-0.5, 0.7), "S", color=BLUE, gap=0)
     interval(start, start + length, y=1.9, color=GREEN, dashed=True)
-    label((start, 1.9), "T", color=GREEN, toward=(-1, 0))
+    label((start - 0.5, 1.9), "T", color=GREEN, gap=0)
     for x in {start, start + length}:
         draw(Segment((x, 0), (x, 1.9)), color=GREEN, linestyle=":", linewidth=1)
     readout(f"orientation: {_product(s, t, orientation)}, both views")
@@ -154,6 +154,9 @@ def common_part(ax: Any, s: Segment, t: Segment) -> None:
             caption("Two different shared ends: the overlap runs between them.")
         case (point,):
             readout(f"at {num(point)}")
-            caption("They touch at an end." if shared else "They cross: λ says where.")
+            if len(shared) > 1:
+                caption("The shared ends coincide, so they count as one point.")
+            else:
+                caption("They touch at an end." if shared else "They cross: λ says where.")
         case _:
             caption("They have nothing in common.")

@@ -1,5 +1,7 @@
 """Answers that learners might give to chapter 2, by exercise."""
 
+import numpy as np
+
 from geomlib import Line, Segment, cross, dot, intersects, line_parameters
 
 
@@ -37,6 +39,20 @@ def either_start(a, b, c, d):
     return on_ray(a, b, c) or on_ray(c, d, a)
 
 
+def as_long_segments(steps):
+    def answer(a, b, c, d):
+        return intersects(Segment(a, walk(a, b, steps)), Segment(c, walk(c, d, steps)))
+
+    return answer
+
+
+def by_numpy(a, b, c, d):
+    if cross(b - a, d - c) == 0:
+        return either_start(a, b, c, d)
+    directions = np.array([b - a, c - d], dtype=float).T
+    return (np.linalg.solve(directions, np.array(c - a, dtype=float)) >= -1e-9).all()
+
+
 WRONG = {
     "x_intercept": [
         by_slope,
@@ -56,6 +72,8 @@ WRONG = {
         rays(ahead, lambda a, b, c, d: False),
         rays(ahead, lambda a, b, c, d: on_ray(a, b, c)),
         rays(ahead, lambda a, b, c, d: dot(b - a, c - a) >= 0 or dot(d - c, a - c) >= 0),
+        as_long_segments(10),
+        as_long_segments(10**9),
     ],
 }
 
@@ -64,6 +82,6 @@ RIGHT = {
     "crossing_from_m": [lambda l, m: walk(m.start, m.end, 1 - float(line_parameters(l, m)[1]))],
     "rays_meet": [
         rays(ahead, either_start),
-        lambda a, b, c, d: intersects(Segment(a, walk(a, b, 99)), Segment(c, walk(c, d, 99))),
+        by_numpy,
     ],
 }

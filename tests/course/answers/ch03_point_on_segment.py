@@ -1,6 +1,7 @@
 """Answers that learners might give to chapter 3, by exercise."""
 
 import math
+from itertools import groupby
 
 from geomlib import ccw, cross, dot, orientation
 
@@ -36,6 +37,20 @@ def one_at_a_time(side):
     return answer
 
 
+def relatively_small_detour(a, b, p):
+    return math.isclose(math.dist(a, p) + math.dist(p, b), math.dist(a, b), rel_tol=1e-15)
+
+
+def where_it_changes(heading):
+    def answer(track):
+        moves = [p for p, _ in groupby(track)]
+        triples = zip(moves, moves[1:], moves[2:])
+        turns = [p for a, p, b in triples if heading(p - a) != heading(b - p)]
+        return [track[0], *turns, track[-1]]
+
+    return answer
+
+
 WRONG = {
     "progress": [
         lambda a, b, p: share(a, b, p) if orientation(a, b, p) == 0 else None,
@@ -49,10 +64,14 @@ WRONG = {
         in_line_and(lambda a, b, p: a.x <= p.x <= b.x and a.y <= p.y <= b.y),
         in_line_and(lambda a, b, p: 0 <= dot(b - a, p - a) <= dot(b - a, b - a)),
         small_detour,
+        relatively_small_detour,
     ],
     "turning_points": [
         all_at_once,
         one_at_a_time(orientation),
+        one_at_a_time(lambda a, b, p: not small_detour(a, b, p)),
+        where_it_changes(lambda step: step),
+        where_it_changes(lambda step: (step.x > 0, step.x < 0, step.y > 0, step.y < 0)),
         lambda track: list(dict.fromkeys(one_at_a_time(ccw)(track))),
     ],
 }
@@ -60,5 +79,5 @@ WRONG = {
 RIGHT = {
     "progress": [lambda a, b, p: share(a, b, p) if ccw(a, b, p) == 0 else None],
     "on_the_way": [in_line_and(lambda a, b, p: dot(a - p, b - p) <= 0)],
-    "turning_points": [one_at_a_time(ccw)],
+    "turning_points": [one_at_a_time(ccw), where_it_changes(lambda step: step / math.gcd(*step))],
 }

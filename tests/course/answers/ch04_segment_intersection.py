@@ -1,5 +1,6 @@
 """Answers that learners might give to chapter 4, by exercise."""
 
+import math
 from itertools import combinations, pairwise
 
 from geomlib import Segment, ccw, intersects, line_parameters, orientation
@@ -31,9 +32,18 @@ def strictly_within(s, t):
     return parameters is not None and all(0 < x < 1 for x in parameters)
 
 
-def pieces_meet(path, gap):
+def an_end_is_near(a, b, c, d):
+    trips = (a, c, b), (a, d, b), (c, a, d), (c, b, d)
+    return any(math.dist(p, q) + math.dist(q, r) < math.dist(p, r) + 1e-9 for p, q, r in trips)
+
+
+def straddle(s, t):
+    return max(products(orientation, *ends(s, t))) <= 0
+
+
+def pieces_meet(path, gap, meet=intersects):
     pieces = [Segment(p, q) for p, q in pairwise(path)]
-    return any(intersects(s, t) for i, s in enumerate(pieces) for t in pieces[i + gap :])
+    return any(meet(s, t) for i, s in enumerate(pieces) for t in pieces[i + gap :])
 
 
 def doubles_back(path, values):
@@ -51,6 +61,7 @@ WRONG = {
         lambda *p: max(products(orientation, *p)) <= 0,
         lambda *p: max(products(ccw, *p)) <= 0,
         lambda *p: sides_differ(*p) or an_end_is_on(*p),
+        lambda *p: sides_differ(*p) or an_end_is_near(*p),
         lambda a, b, c, d: ccw(a, b, c) != ccw(a, b, d) and ccw(c, d, a) != ccw(c, d, b),
     ],
     "touches_itself": [
@@ -59,6 +70,11 @@ WRONG = {
         lambda path: pieces_meet(path, 2) or doubles_back(path, {0}),
         lambda path: pieces_meet(path, 2) or doubles_back(path, {0, 2, -2}),
         lambda path: pieces_meet(path, 3) or doubles_back(path, {0, 2}),
+        lambda path: pieces_meet(path, 2, straddle) or doubles_back(path, {0, 2}),
+        lambda path: (
+            pieces_meet(path, 2, lambda s, t: sides_differ(*ends(s, t)))
+            or doubles_back(path, {0, 2})
+        ),
         lambda path: any(p == q for p, q in combinations(path, 2)) or doubles_back(path, {0, 2}),
     ],
 }

@@ -36,10 +36,25 @@ def test_the_identities():
         (cross(w - k * v, v), xi),
         (cross(u, w - k * u), eta),
         (cross(u, -v), -delta),
+        (cross(u, on_m - ls), eta - mu * delta),
         (cross(u, (1 - k) * p + k * q - ls), (1 - k) * cross(u, p - ls) + k * cross(u, q - ls)),
     ]
     for one_side, other_side in identities:
         assert sp.expand(one_side - other_side) == 0, (one_side, other_side)
+
+
+def test_a_straddling_segment_meets_the_line_at_the_stated_t():
+    f_p, f_q = cross(u, p - ls), cross(u, q - ls)
+    t = f_p / (f_p - f_q)
+    assert sp.cancel((1 - t) * f_p + t * f_q) == 0
+
+
+def test_the_walkers_caption_owns_up_when_the_sliders_cannot_reach_the_crossing(run):
+    figure = run("02_line_intersection").figures[0]
+    assert "cannot" not in figure.frame.caption
+    figure.set(m=Line((10, 1), (7, 5)))
+    assert "λ = 18/11, μ = 2/11, where the sliders cannot stop" in figure.frame.caption
+    figure.reset()
 
 
 def test_the_example_by_hand(lesson):

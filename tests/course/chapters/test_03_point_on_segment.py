@@ -24,6 +24,7 @@ def test_the_identities():
     r = k / 2 + length * x / k
     identities = [
         ((k / 2) ** 2 - (length / 2) ** 2, w_squared),
+        (1 - length**2 / k**2, w_squared / (k / 2) ** 2),
         (r_squared - s_squared, 2 * length * x),
         (r**2 - (k - r) ** 2, 2 * length * x),
         (r_squared - r**2, (1 - length**2 / k**2) * x**2 + y**2 - w_squared),
@@ -31,6 +32,11 @@ def test_the_identities():
     ]
     for one_side, other_side in identities:
         assert sp.simplify(one_side - other_side) == 0, (one_side, other_side)
+
+
+def test_near_the_middle_the_detour_is_quadratic_in_the_distance():
+    detour = 2 * sp.sqrt((length / 2) ** 2 + y**2) - length
+    assert sp.series(detour, y, 0, 4).removeO() == 2 * y**2 / length
 
 
 @pytest.mark.parametrize("angle", range(0, 360, 40))

@@ -7,7 +7,7 @@ import sympy as sp
 
 from course.cases import segments
 from course.scenes.ch04_segment_intersection import TRACKS
-from geomlib import Point, Segment, intersection, intersects, orientation
+from geomlib import Point, Segment, cross, intersection, intersects, orientation
 
 
 @pytest.fixture
@@ -28,10 +28,17 @@ def test_the_product_test_errs_only_by_missing_a_segment_of_no_length(lesson):
 def test_the_example_by_hand(lesson):
     a, b = TRACKS["A"], TRACKS["B"]
     assert (lesson["sides"](a, b), lesson["sides"](b, a)) == ((1, -1), (-1, 1))
+    views = [(s, end) for s, t in [(a, b), (b, a)] for end in (t.start, t.end)]
+    assert [cross(s.end - s.start, end - s.start) for s, end in views] == [21, -18, -17, 22]
     lam, mu = sp.symbols("lambda mu")
     gap = lam * sp.Matrix([6, 3]) + mu * sp.Matrix([3, -5]) - sp.Matrix([4, -1])
     assert sp.solve(gap, [lam, mu]) == {lam: sp.Rational(17, 39), mu: sp.Rational(6, 13)}
     assert lesson["common_part"](a, b) == (Point(34, 17) / 13,)
+
+
+def test_scaling_a_drawing_scales_its_cross_products_by_the_square():
+    k, u_and_v = sp.Symbol("k"), sp.Matrix(2, 2, sp.symbols("u_x u_y v_x v_y"))
+    assert sp.expand((k * u_and_v).det() - k**2 * u_and_v.det()) == 0
 
 
 def test_each_variant_fails_on_its_example(lesson):
