@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from geomlib.exact.reading import describe
+from geomlib.exact.reading import describe, float_pairs
 from geomlib.shapes import Point, Polygon, Segment, Shape, read_point
 
 MAX_NESTING = 100
@@ -31,7 +31,7 @@ def _shapes(obj: Any, path: str, depth: int) -> Iterator[Shape]:
     if depth > MAX_NESTING:
         raise ValueError(f"the GeoJSON is nested past the limit of {MAX_NESTING}; flatten it")
     obj = getattr(obj, "__geo_interface__", obj)
-    if not isinstance(obj, Mapping):
+    if type(obj) is not dict and not isinstance(obj, Mapping):
         raise TypeError(
             f"{path} must be a GeoJSON mapping or have __geo_interface__, not {describe(obj)}; "
             "read GeoJSON text with json.loads first"
@@ -57,20 +57,24 @@ def _shapes(obj: Any, path: str, depth: int) -> Iterator[Shape]:
 
 
 def _geometry(kind: str, coordinates: Any, path: str) -> Iterator[Shape]:
-    if not (items := _items(coordinates, path)):
+    if not len(_array(coordinates, path)):
         return
     if kind == "Point":
         yield Point(*_position(coordinates, path))
     elif kind == "LineString":
-        if len(items) < 2:
+        if len(coordinates) < 2:
             raise ValueError(f"{path} has one position, but a LineString needs two or more")
-        yield from (Segment(a, b) for a, b in pairwise(_position(*item) for item in items))
+        yield from map(Segment._of, pairwise(_positions(coordinates, path)))
     else:
-        shell, *holes = ([_position(*item) for item in _items(*ring)] for ring in items)
+        shell, *holes = [_positions(*ring) for ring in _items(coordinates, path)]
         try:
-            yield Polygon(shell, holes)
+            yield Polygon(shell, tuple(holes))
         except ValueError as error:
             raise ValueError(f"in {path}, {error}") from None
+
+
+def _positions(positions: Any, path: str) -> Sequence[tuple[Any, Any]]:
+    return float_pairs(positions) or [_position(*item) for item in _items(positions, path)]
 
 
 def _position(position: Any, path: str) -> tuple[Any, Any]:
@@ -89,6 +93,8 @@ def _member(obj: Mapping[str, Any], key: str, path: str) -> Any:
 
 
 def _array(value: Any, path: str) -> Any:
+    if type(value) is list:
+        return value
     if isinstance(value, str | bytes) or not (isinstance(value, Sequence) or np.ndim(value)):
         raise TypeError(
             f"{path} must be a list, not {describe(value)}; a position is [x, y], a ring is a "

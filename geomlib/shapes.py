@@ -12,7 +12,7 @@ import numpy as np
 from geomlib.exact import XY, Num
 from geomlib.exact.arithmetic import operate
 from geomlib.exact.rational import as_float, signed_area
-from geomlib.exact.reading import at_index, describe, read_numbers, read_pairs, read_xy
+from geomlib.exact.reading import at_index, describe, float_pairs, read_numbers, read_pairs, read_xy
 from geomlib.layout import (
     Ring,
     bounding_box,
@@ -459,6 +459,8 @@ def read_points(value: Any, name: str) -> Ring:
     """Several points: a tuple of pairs if they are few, otherwise an array."""
     few = 32
     if (type(value) is list or type(value) is tuple) and len(value) <= few:
+        if points := float_pairs(value):
+            return points
         try:
             points = tuple([read_point(point, name) for point in value])
             if np.ndarray not in [type(x) for x, _ in points]:

@@ -1,5 +1,8 @@
 """Whether a polygon's rings keep out of their own and each other's way."""
 
+from bisect import bisect
+from itertools import accumulate
+
 from geomlib.bulk.boxtree import BoxTree, box_array
 from geomlib.bulk.outlines import columns_of
 from geomlib.bulk.single_outline import SingleOutline
@@ -19,9 +22,9 @@ def find_fault(polygon: SingleOutline) -> str | None:
 def _edge_fault(polygon: SingleOutline) -> str | None:
     """Edges of one ring meet only end to end. Different rings may touch, but share no stretch."""
     edges = polygon.edges
-    ring_of = [number for number, ring in enumerate(polygon.rings) for _ in ring]
+    ring_ends = list(accumulate(map(len, polygon.rings)))
     for i, j in polygon.self_contacts(segments_meet):
-        if ring_of[i] == ring_of[j]:
+        if bisect(ring_ends, i) == bisect(ring_ends, j):
             return f"its outline crosses or touches itself at {_place(edges[i], edges[j])}"
         if _overlap(edges[i], edges[j]):
             return f"two of its rings run along each other at {_place(edges[i], edges[j])}"

@@ -33,10 +33,11 @@ class SingleOutline(Outline):
         self.size = sum(map(len, rings))
         self.memo: dict[str, Any] = {}  # what the algorithms have found out about it
         if self.size <= FEW_EDGES:
-            self.rings, self.edges = list(map(points_of, rings)), []
-            for ring in self.rings:
-                self.edges += edges_of(ring)
-            xs, ys = zip(*chain(*self.rings), strict=True)
+            shell, *holes = self.rings = list(map(points_of, rings))
+            self.edges = edges_of(shell)
+            for hole in holes:
+                self.edges += edges_of(hole)
+            xs, ys = zip(*sum(holes, shell))
             self.box = (min(xs), min(ys)), (max(xs), max(ys))
         else:
             (left, bottom), (right, top) = (

@@ -137,7 +137,10 @@ def floats_around(number: Num) -> tuple[Num, Num]:
 def has_float(numbers: Num) -> bool:
     """Whether there is a float anywhere in nested tuples of numbers and arrays."""
     if type(numbers) is tuple:
-        return float in map(type, numbers) or any(map(has_float, numbers))
+        first: Num = numbers
+        while type(first) is tuple:  # which usually settles it
+            first = first[0]
+        return type(first) is float or any(map(has_float, numbers))
     if type(numbers) is np.ndarray:
         kind = numbers.dtype.kind
         return kind == "f" or (kind == "O" and float in map(type, numbers.flat))

@@ -14,6 +14,7 @@ from geomlib.exact import XY, Num
 
 LARGEST_PLAIN_INT = 2**53
 MAX_DECIMAL_DIGITS = 4000  # bounds the exponent too: "1e999999999" would fill memory
+_LISTS = frozenset({list, tuple})
 
 
 def read_number(value: Any, name: str) -> Num:
@@ -83,6 +84,18 @@ def read_xy(value: Any, name: str) -> XY:
         x, y = array.tolist()
         return x, y
     return array[..., 0], array[..., 1]
+
+
+def float_pairs(value: Any) -> tuple[XY, ...]:
+    """The quick way for the commonest input, a list of pairs of finite floats; else empty."""
+    if type(value) in _LISTS and _LISTS.issuperset(map(type, value)):
+        try:
+            points = [(x, y) for x, y in value if type(x) is float is type(y) and x - x == y - y]
+        except ValueError:
+            return ()
+        if len(points) == len(value):
+            return tuple(points)
+    return ()
 
 
 def read_pairs(value: Any, name: str) -> np.ndarray:

@@ -20,7 +20,9 @@ def as_shape(value: Any, name: str) -> Shape:
     """A shape as it is; an (x, y) pair, or an array of them, as a Point."""
     if isinstance(value, Shape):
         return value
-    if type(value) is not tuple and hasattr(value, "__geo_interface__"):
+    if type(value) is tuple and len(value) == 2 and type(value[0]) in (float, int):
+        return as_point(value, name)
+    if hasattr(value, "__geo_interface__"):
         raise TypeError(f"{name} is {describe(value)}; convert it with from_geojson")
     first = value[0] if type(value) in (list, tuple) and value else None
     if isinstance(first, Shape) and first._kind is not Point:
