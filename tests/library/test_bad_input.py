@@ -310,3 +310,35 @@ def test_a_tolerance_is_one_number():
     assert g.intersects(DISK, (2, 0), tolerance=np.array(1))
     with refused("one real number"):
         g.intersects(DISK, (2, 0), tolerance=np.array([1, 2]))
+
+
+@pytest.mark.parametrize(
+    ("message", "call"),
+    [
+        ("x of a is nan", lambda: g.orientation((nan, 0), (0, 0), (0, 0))),
+        ("x of b is nan", lambda: g.orientation((0, 0), (nan, 0), (0, 0))),
+        ("y is inf", lambda: Point(0.0, inf)),
+        ("u and v have batch shapes", lambda: g.dot(np.ones((3, 2)), np.ones((4, 2)))),
+        ("operands have batch shapes", lambda: Point([1, 2], 0) + Point([1, 2, 3], 0)),
+        ("not a Circle", lambda: g.line_parameters(LINE, DISK)),
+        ("not the tuple", lambda: g.crossings((0, 0), LINE)),
+        ("try its .vertices", lambda: g.convex_hull(TRIANGLE)),
+        ("not a single point", lambda: Polygon(np.array([1, 2]))),
+        ("one ring", lambda: Polygon(NOTCHED.vertices, [[TRIANGLE.vertices] * 2])),
+        ("^vertices has fewer", lambda: Polygon(np.zeros((5, 1, 2)))),
+        ("tuple, list or array", lambda: Point({1, 2}, 0)),
+        (r"a\[1\] has batch", lambda: g.intersecting_pairs([DISK, Point(np.ones((2, 2)), 0)])),
+        ("batch or a list", lambda: g.intersecting_pairs("12")),
+        ("without a copy", lambda: np.asarray(Point(1, 2), copy=False)),
+    ],
+)
+def test_the_error_says_just_what_is_wrong(message, call):
+    with refused(message):
+        call()
+
+
+def test_a_point_is_not_divided_by_zero():
+    for divisor in 0.0, [1.0, 0.0]:
+        with pytest.raises(ZeroDivisionError, match="Point"):
+            Point(1.0, 2.0) / divisor
+    assert Point(1, 2) / 1 == Point(1, 2)

@@ -131,3 +131,31 @@ def test_one_float_among_exact_numbers_gives_floats(rng, kinds):
         (x, y), end = a.points
         a = a._replace(points=((x + 0.1, y), end))
         agreement.check_intersection(a, FRAMES["thirds"]._replace(shift=2)(b))
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        (g.Line((0.0, 0.0), (3.0, 1.0)), g.Point(0.0, 2.0)),
+        (g.Segment((0.1, 0.2), (3.0, 1.0)), g.Point(0.0, 2.0)),
+        (g.Circle((0.1, 0.2), 0.3), g.Point(-1.0, 2.0)),
+    ],
+)
+def test_an_axis_points_from_a_to_b_in_floats_if_they_will_do(a, b):
+    axis, back = g.separating_axis(a, b), g.separating_axis(b, a)
+    assert axis.x < 0 < axis.y and back.y < 0 < back.x
+    assert {type(number) for number in (*axis, *back)} == {float}
+
+
+@pytest.mark.parametrize("size", [0.01, 100])
+def test_an_axis_stays_exact_where_rounding_would_close_the_gap(rng, size):
+    for _ in range(30):
+        p, q = ((rng.random() * reach, rng.random() * reach) for reach in (-size / 99, size))
+        segment, on = Shape("Segment", (p, q)), oracle.times(0.5, oracle.add(p, q))
+        agreement.check_separating_axis(segment, oracle.point(on))
+        center = on[0] - q[1], on[1] + q[0]
+        gap = float(oracle.distance(segment.exact(), oracle.point(center).exact()))
+        agreement.check_separating_axis(segment, Shape("Circle", (center,), np.nextafter(gap, 0)))
+    hair = 2.0**-100
+    circle = Shape("Circle", ((4 * hair, -3 * hair),), 5.0)
+    agreement.check_separating_axis(circle, oracle.point((3.0, 4.0)))

@@ -187,3 +187,9 @@ def test_a_large_integer_beside_a_float_is_not_rounded(big):
         exact, rounded = ([xy[i] for i in axes] for xy in ((big, 0), (float(big), 0.0)))
         for form in exact, np.array(exact), [exact], np.array([exact]), [exact, [0.5, 0.5]]:
             assert np.ravel(g.distance(form, rounded))[0] == 1
+        for zero in 0, 0.0:
+            assert g.distance(g.Point(*[(big, zero)[i] for i in axes]), rounded) == 1
+
+
+def test_a_float_among_decimal_strings_keeps_its_binary_value():
+    assert g.Point(["0.1", 0.1], 0).x.tolist() == [Fraction(1, 10), 0.1]

@@ -143,3 +143,38 @@ def test_shapely_objects_in_both_directions():
     members = [theirs, shapely.Point(1, 2, 3), shapely.Polygon(), shapely.Point()]
     assert g.from_geojson(shapely.GeometryCollection(members)) == [FRAME, Point(1, 2)]
     assert shapely.geometry.shape(FRAME).equals(theirs)
+
+
+@pytest.mark.parametrize("kind", ["Feature", "GeometryCollection"])
+def test_nesting_is_read_up_to_the_stated_limit(kind):
+    def wrapped(inner):
+        return {"type": kind, "geometry": inner, "geometries": [inner]}
+
+    nest = {"type": "Point", "coordinates": [1, 2]}
+    for _ in range(100):
+        nest = wrapped(nest)
+    assert g.from_geojson(nest) == [g.Point(1, 2)]
+    with pytest.raises(ValueError, match="limit of 100"):
+        g.from_geojson(wrapped(nest))
+
+
+def test_a_type_that_is_not_text():
+    with pytest.raises(TypeError, match="must be a string"):
+        g.from_geojson({"type": 3})
+
+
+def test_coordinates_in_an_array():
+    line = {"type": "LineString", "coordinates": np.array([(0, 0), (1, 2)])}
+    assert g.from_geojson(line) == [g.Segment((0, 0), (1, 2))]
+
+
+@pytest.mark.parametrize("ends", [((1, 2), (5, 2)), ((1, 2), (1, 5))])
+def test_a_flat_rectangle_is_written_as_a_line_string(ends):
+    assert g.Rect(*ends).__geo_interface__ == {"type": "LineString", "coordinates": ends}
+    assert g.Rect((1, 2), (2, 3)).__geo_interface__["type"] == "Polygon"
+    assert g.Rect((0, 1), (2, 2)).__geo_interface__["type"] == "Polygon"
+
+
+def test_a_tiny_ring_is_written_counter_clockwise():
+    ring = (0, 0), (0.5, 0), (0, 0.5), (0, 0)
+    assert g.Polygon(ring).__geo_interface__["coordinates"] == (ring,)

@@ -180,3 +180,25 @@ def test_an_empty_list_is_no_points():
 
 def test_a_whole_decimal_is_an_int():
     assert repr(Point("2.0", Decimal("1e2"))) == "Point(2, 100)"
+
+
+def test_a_masked_array_with_nothing_masked():
+    assert Point(np.ma.array([1.0, 2.0]), 0) == Point([1.0, 2.0], 0)
+
+
+def test_either_argument_alone_may_be_the_batch():
+    p, line, lines = (5, 5), Line((0, 1), (1, 3)), Line((5, 5), POINTS)
+    for kind in Segment, Rect:
+        assert list(kind(POINTS, p)) == [kind(q, p) for q in POINTS]
+    for verb in g.intersects, g.distance:
+        expected = [verb(q, (0, 0)) for q in POINTS]
+        assert verb(POINTS, (0, 0)).tolist() == verb((0, 0), POINTS).tolist() == expected
+    expected = [float(g.line_parameters(line, other)[0]) for other in lines]
+    assert g.line_parameters(line, lines)[0].tolist() == expected
+    assert list(Point(1, [2, 3])) == [Point(1, 2), Point(1, 3)]
+
+
+def test_large_polygons_broadcast_over_an_axis_of_length_one():
+    cup = np.array([(x, x * x) for x in range(-99, 100)])
+    cups, points = Polygon([cup, cup + (0, 9)]), Point(0, [[-1], [5], [20]])
+    assert g.intersects(cups[:, None, None], points)[..., 0].tolist() == [[0, 1, 1], [0, 0, 1]]

@@ -104,19 +104,32 @@ def test_a_tolerance_within_an_ulp_of_the_distance_to_a_polygon(rng, generator, 
                 assert g.intersects(built, build_batch([shape]), tolerance=t) == [expected]
 
 
+@pytest.mark.parametrize("scale", [1.0, 2.0**-998, 2.0**-1060])
+def test_a_tolerance_that_just_spans_the_whole_scene(scale):
+    """From one corner of the range of coordinates to the opposite one, as 3, 4, 5."""
+    wedge = subdivided(Shape("Polygon", ((9, 12), (10, 12), (9, 13))), 9).mapped(
+        lambda v: v * scale
+    )
+    for shape in (-81 * scale, -108 * scale), [(-81 * scale, -108 * scale)]:
+        assert g.intersects(shape, build(wedge), tolerance=270 * scale)
+        assert not g.intersects(shape, build(wedge), tolerance=math.nextafter(270 * scale, 0))
+
+
+@pytest.mark.parametrize("scale", [1.0, 2.0**-520, 2.0**515])
 @pytest.mark.parametrize("parts", [1, 6])
-def test_the_nearest_of_edges_that_tie_but_for_rounding(rng, parts):
+def test_the_nearest_of_edges_that_tie_but_for_rounding(rng, parts, scale):
     """The centre of a rounded square is all but equally far from its four sides."""
     for _ in range(12):
-        x, y, a, b = (rng.uniform(1, 2) for _ in range(4))
+        x, y = (rng.choice([0, -0.1, -1, 1]) * rng.random() * scale for _ in range(2))
+        a, b = (rng.uniform(1, 2) * scale for _ in range(2))
         square = subdivided(Shape("Polygon", ((1, 0), (0, 1), (-1, 0), (0, -1))), parts)
         ring = polygon([(x + a * u - b * v, y + b * u + a * v) for u, v in square.points])
         center = oracle.point((x, y))
         square_gap = oracle.outline_distance2(center.exact().points[0], ring.exact())
-        t = oracle.root(square_gap) + Fraction(1, 2**100)
+        t = oracle.root(square_gap) + Fraction(scale) / 2**100
         assert g.locate((x, y), build(ring), tolerance=t) == 0
         assert g.locate([(x, y)], build(ring), tolerance=t) == [0]
-        assert g.locate((x, y), build(ring), tolerance=t - Fraction(1, 2**99)) == 1
+        assert g.locate((x, y), build(ring), tolerance=t - Fraction(scale) / 2**99) == 1
 
 
 @pytest.mark.parametrize("kind", ["Point", "Segment", "Rect", "Polygon"])
@@ -152,6 +165,31 @@ def test_a_crowd_of_points_is_located_as_a_few_are(generator, restate):
     shape = g.Polygon(ring)
     expected = np.concatenate([g.locate(few, shape) for few in np.array_split(points, 4)])
     np.testing.assert_array_equal(g.locate(points, shape), expected)
+
+
+@pytest.mark.parametrize("corner", [(0, 0), (-300, 20), (20, -300)])
+def test_a_crowd_of_points_on_a_lattice_finer_than_the_grid(corner):
+    x, y = np.mgrid[-20:281, -20:281]
+    rhombus = g.Polygon(np.add([(0, 0), (200, 50), (250, 250), (50, 200)], corner))
+    slack = np.min([4 * y - x, 4 * x - y, 750 - 4 * x + y, 750 - 4 * y + x], axis=0)
+    points = g.Point(x + corner[0], y + corner[1])
+    np.testing.assert_array_equal(g.locate(points, rhombus), np.sign(slack))
+
+
+@pytest.mark.parametrize("axes", [(0, 1), (1, 0)])
+@pytest.mark.parametrize("corners", [4, 100])
+def test_a_crowd_where_one_axis_alone_needs_fractions(axes, corners):
+    """Rounding would move the points, or else the polygon, by several cells of the grid."""
+    far, steps = 2**52, np.arange(2100) % 21 - 3
+    for ring_shift, point_shift in (Fraction(1, 3), 0), (0, Fraction(1, 3)):
+        square = subdivided(Shape("Polygon", ((0, 0), (1, 0), (1, 1), (0, 1))), corners // 4)
+        side = corners // 4
+        ring = [(far + 12 * x // side + ring_shift, y) for x, y in square.points]
+        xy = [far + int(step) + point_shift for step in steps], np.full(len(steps), 0.5)
+        inner = steps + float(point_shift - ring_shift)
+        shape = g.Polygon([[p[i] for i in axes] for p in ring])
+        actual = g.locate(g.Point(*[xy[i] for i in axes]), shape)
+        np.testing.assert_array_equal(actual, np.sign(np.minimum(inner, 12 - inner)))
 
 
 @pytest.mark.parametrize("corners", [5, 100])
@@ -213,3 +251,20 @@ def test_batches_in_a_list_stand_for_their_members(rng):
     for cut in 2, 7:
         expected = np.argwhere(table[: starts[cut], starts[cut] :])
         np.testing.assert_array_equal(g.intersecting_pairs(listed[:cut], listed[cut:]), expected)
+
+
+@pytest.mark.parametrize("way", [(1, 0), (-1, 0), (0, 1), (0, -1)], ids=str)
+def test_a_circles_box_is_rounded_outward(rng, way):
+    for unit in Fraction(1, 3**30), Fraction(5e-324) / 3**32:
+        radii = [rng.getrandbits(50) * unit for _ in range(40)]
+        centers = [oracle.times(rng.getrandbits(58) * unit, way) for _ in radii]
+        rims = [oracle.add(center, oracle.times(r, way)) for center, r in zip(centers, radii)]
+        pairs = g.intersecting_pairs(g.Circle(centers, radii), g.Point(*zip(*rims))).tolist()
+        assert all([i, i] in pairs for i in range(len(radii)))
+
+
+def test_a_line_reaches_shapes_in_every_quadrant():
+    lines = g.Line((0, 0), [(1, 1), (1, -1)])
+    points = g.Point([9, -9, 9, -9], [9, -9, -9, 9])
+    assert g.intersecting_pairs(lines, points).tolist() == [[0, 0], [0, 1], [1, 2], [1, 3]]
+    assert g.intersecting_pairs(lines, []).shape == (0, 2)

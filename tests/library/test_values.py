@@ -85,6 +85,52 @@ def test_a_polygon_is_the_same_however_its_rings_are_listed():
     assert len(Polygon(RING, HOLES).edges) == 10
 
 
+def test_a_long_ring_loses_its_repeated_vertices_and_no_others():
+    stairs = [(i // 2, (i + 1) // 2) for i in range(40)] + [(30, 20), (30, 0)]
+    for ring in stairs, [(y, x) for x, y in stairs], stairs[1:] + stairs[:1], stairs[:-1]:
+        for listing in ring, ring + ring[:1], np.repeat(ring, 2, axis=0):
+            assert Polygon(listing).vertices == tuple(Point(*p) for p in ring)
+
+
+def test_a_long_ring_needs_a_third_point_but_may_come_to_it_late():
+    hops = [(0, 0), (1, 0)] * 20
+    assert g.area(g.convex_hull(Polygon([*hops, (0, 2)]).vertices)) == 1
+    with pytest.raises(ValueError, match="three"):
+        Polygon(hops)
+
+
+@pytest.mark.parametrize("order", ["aabb", "abab", "abba", "aaab", "aaaa"])
+def test_a_batch_needs_three_points_in_each_polygon(order):
+    ring = [{"a": (0, 5), "b": (1, 7)}[letter] for letter in order]
+    with pytest.raises(ValueError, match="index 1 has fewer than three"):
+        Polygon([RING, ring])
+
+
+def test_equality_needs_the_same_kind_and_the_same_batch_shape():
+    assert Segment((0, 0), (1, 1)) != Line((0, 0), (1, 1))
+    assert Point(np.empty((0, 3)), 0) != Point([], 0)
+    assert Point(1, 2) != (1, 2)
+
+
+def test_a_shape_is_true_even_when_it_is_zero_or_empty():
+    assert Point(0, 0) and Circle((0, 0), 0) and Point([], [])
+
+
+def test_a_subclass_is_the_shape_that_it_extends():
+    class Ball(Circle):
+        pass
+
+    assert Ball((0, 0), 1) == Circle((0, 0), 1)
+    assert g.distance(Ball((0, 0), 1), (3, 4)) == 4
+
+
+def test_a_table_of_polygons_keeps_its_dimensions():
+    table = Polygon(np.array([[RING] * 3] * 2))
+    assert repr(table) == "<Polygon batch of 2 x 3>"
+    assert table.edges.batch_shape == (2, 3, 4) and table.holes == ()
+    assert tuple(table.edges[1, 2]) == Polygon(RING).edges
+
+
 def test_a_point_is_a_vector():
     p, q = Point(1, 2), Point(3, -5)
     assert (p + q, p - q, -p) == (Point(4, -3), Point(-2, 7), Point(-1, -2))
@@ -109,6 +155,10 @@ def test_a_polygon_batch_lists_its_vertices_and_edges():
     batch = Polygon(np.array(HOLES))
     assert np.asarray(batch.vertices).tolist() == np.array(HOLES).tolist()
     assert [tuple(edges) for edges in batch.edges] == [Polygon(ring).edges for ring in HOLES]
+
+
+def test_a_point_has_two_coordinates():
+    assert len(Point(1, 2)) == 2 and list(reversed(Point(1, 2))) == [2, 1]
 
 
 def test_a_large_polygon_has_a_short_repr():
