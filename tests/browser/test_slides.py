@@ -1,6 +1,6 @@
 """Presents each chapter in jupyterlab-deck at 1280 x 720, and measures every slide.
 
-One chapter, with screenshots:  SLIDE_SHOTS=folder pytest tests/browser/test_slides.py -k 01_ccw
+One chapter, with screenshots:  SLIDE_SHOTS=folder pytest -m browser -k 05_rectangles
 """
 
 import os
@@ -16,6 +16,7 @@ from course.chapter import Chapter, chapters
 
 pytestmark = pytest.mark.browser
 
+SLOW = pytest.mark.slow
 SMALLEST_TEXT = 18  # Pixels: a fortieth of the slide's height.
 DESCRIBE_SLIDE = Path(__file__).with_name("slide.js").read_text(encoding="utf-8")
 NEXT_PAINT = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
@@ -74,7 +75,13 @@ def faults_in(lab, chapter):
     return faults
 
 
-@pytest.mark.parametrize("chapter", chapters(), ids=lambda chapter: chapter.name)
+@pytest.mark.parametrize(
+    "chapter",
+    [
+        pytest.param(chapter, id=chapter.name, marks=[] if chapter.name == "01_ccw" else SLOW)
+        for chapter in chapters()
+    ],
+)
 def test_every_slide_fits_and_is_readable(lab, chapter):
     lab.copy_course()
     if faults := faults_in(lab, chapter):
