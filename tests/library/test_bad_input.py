@@ -321,6 +321,7 @@ def test_a_tolerance_is_one_number():
         ("u and v have batch shapes", lambda: g.dot(np.ones((3, 2)), np.ones((4, 2)))),
         ("operands have batch shapes", lambda: Point([1, 2], 0) + Point([1, 2, 3], 0)),
         ("not a Circle", lambda: g.line_parameters(LINE, DISK)),
+        ("point such as .*, not a Line", lambda: Segment(LINE, (0, 0))),
         ("not the tuple", lambda: g.crossings((0, 0), LINE)),
         ("try its .vertices", lambda: g.convex_hull(TRIANGLE)),
         ("not a single point", lambda: Polygon(np.array([1, 2]))),

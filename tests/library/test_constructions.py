@@ -157,5 +157,11 @@ def test_an_axis_stays_exact_where_rounding_would_close_the_gap(rng, size):
         gap = float(oracle.distance(segment.exact(), oracle.point(center).exact()))
         agreement.check_separating_axis(segment, Shape("Circle", (center,), np.nextafter(gap, 0)))
     hair = 2.0**-100
-    circle = Shape("Circle", ((4 * hair, -3 * hair),), 5.0)
-    agreement.check_separating_axis(circle, oracle.point((3.0, 4.0)))
+    circle = Shape("Circle", ((4 * hair, -3 * hair),), 5 / 8)
+    agreement.check_separating_axis(circle, oracle.point((3 / 8, 4 / 8)))
+
+
+def test_rectangles_overlap_in_a_rectangle():
+    assert g.intersection(g.Rect((0, 0), (3, 3)), g.Rect((1, 2), (5, 5))) == (
+        g.Rect((1, 2), (3, 3)),
+    )

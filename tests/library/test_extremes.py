@@ -137,6 +137,11 @@ def test_a_gap_below_the_smallest_float_is_still_a_gap():
     assert g.distance((0, 0), (Fraction(1, 10**400), 0)) == TINY
 
 
+def test_a_gap_that_underflows_only_in_the_last_division():
+    line, point = g.Line((0.0, 0.0), (2.0**390, 2.0**-390)), (2.0**-390, 0.0)
+    assert g.distance(point, line) == g.distance([point], line)[0] == TINY
+
+
 def test_a_distance_past_the_largest_float_is_infinite():
     assert g.distance((-HUGE, 0), (HUGE, 0)) == math.inf
     assert g.distance(np.array([[-HUGE, 0]]), (HUGE, 0)).tolist() == [math.inf]
@@ -184,11 +189,13 @@ def test_large_integers_meet_floats_without_a_cast():
 @pytest.mark.parametrize("big", [2**53 + 1, -(2**53) - 1])
 def test_a_large_integer_beside_a_float_is_not_rounded(big):
     for axes in (0, 1), (1, 0):
-        exact, rounded = ([xy[i] for i in axes] for xy in ((big, 0), (float(big), 0.0)))
+        exact, rounded = (
+            [xy[i] for i in axes] for xy in ((big, 0), (float(big - 3 * np.sign(big)), 0.0))
+        )
         for form in exact, np.array(exact), [exact], np.array([exact]), [exact, [0.5, 0.5]]:
-            assert np.ravel(g.distance(form, rounded))[0] == 1
+            assert np.ravel(g.distance(form, rounded))[0] == 3
         for zero in 0, 0.0:
-            assert g.distance(g.Point(*[(big, zero)[i] for i in axes]), rounded) == 1
+            assert g.distance(g.Point(*[(big, zero)[i] for i in axes]), rounded) == 3
 
 
 def test_a_float_among_decimal_strings_keeps_its_binary_value():

@@ -81,3 +81,27 @@ def test_a_magnitude_scales_with_the_value_and_bounds_its_error(rng, name):
     for i, wanted in enumerate(exact):
         assert abs(Fraction(value[i]) - wanted) <= FLOAT_ERROR * magnitude[i]
         assert abs(Fraction(closer.hi[i]) + Fraction(closer.lo[i]) - wanted) <= bound[i]
+
+
+@every_polynomial
+def test_signs_of_fractions_of_either_sign_and_any_size(rng, name):
+    sign, degree = SIGNS[name]
+    for exponent in 0, -545, -1040 // degree, -1100:
+        rows = [
+            [Fraction(number) / 7 * Fraction(2) ** exponent for number in row]
+            for row in near_roots(rng, name, 30).tolist()
+        ]
+        expected = list(map(oracle.sign, exact_values(name, rows)))
+        assert sign(*np.array(rows, object).T).tolist() == expected, exponent
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_number_beyond_the_floats_times_a_tiny_one(way):
+    far, tiny = way * Fraction(10**400), way * Fraction(1, 10**130)
+    row = np.array([[far, 1e130, 1e130, tiny, 0, 0]], object)
+    assert predicates.area_sign(*row.T).tolist() == [1]
+
+
+def test_a_zero_is_proved_although_a_coordinate_is_half_the_range_of_an_int64():
+    xs = 2.0 ** np.arange(75, 105)
+    assert not predicates.area_sign(2.0**63, 3 * 2.0**63, xs, 3 * xs, 1, 3).any()

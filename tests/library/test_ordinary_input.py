@@ -174,6 +174,20 @@ def test_pandas_columns():
         Point(pandas.Series([0, None], dtype="Int64"), [0, 0])
 
 
+def test_a_list_of_points_is_a_batch():
+    assert g.intersects([Point(0, 0), Point(2, 0)], Circle((0, 0), 1)).tolist() == [True, False]
+
+
+def test_the_hull_of_a_meshgrid():
+    grid = Point(*np.meshgrid(range(30), range(20)))
+    assert g.convex_hull(grid) == Polygon(Rect((0, 0), (29, 19)).vertices)
+
+
+def test_holes_in_one_array():
+    holes = [[(70, 5), (80, 5), (80, 9)], [(10, 5), (20, 5), (20, 9)]]
+    assert Polygon(POINTS, np.array(holes)) == Polygon(POINTS, holes)
+
+
 def test_an_empty_list_is_no_points():
     assert g.intersects([], Circle((0, 0), 1)).shape == (0,)
 
@@ -195,6 +209,7 @@ def test_either_argument_alone_may_be_the_batch():
         assert verb(POINTS, (0, 0)).tolist() == verb((0, 0), POINTS).tolist() == expected
     expected = [float(g.line_parameters(line, other)[0]) for other in lines]
     assert g.line_parameters(line, lines)[0].tolist() == expected
+    assert g.ccw(POINTS, p, (0, 0)).tolist() == [g.ccw(q, p, (0, 0)) for q in POINTS]
     assert list(Point(1, [2, 3])) == [Point(1, 2), Point(1, 3)]
 
 

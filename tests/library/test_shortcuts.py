@@ -59,6 +59,10 @@ def test_lines_that_graze_the_tip_of_a_diagonal_comb(generator, slant):
         lines = g.Line((through - 3 * directions) * scale, (through + 2 * directions) * scale)
         actual = g.intersects(lines, g.Polygon(ring * scale))
         np.testing.assert_array_equal(actual, clear[:, 0] == 0)
+    # Rounding the second point would swing these lines well clear of the tip.
+    starts = through - directions
+    lines = g.Line(starts, starts + directions * Fraction(1, 3 * 10**11))
+    np.testing.assert_array_equal(g.intersects(lines, g.Polygon(ring)), clear[:, 0] == 0)
 
 
 @slanted
@@ -132,6 +136,43 @@ def test_the_nearest_of_edges_that_tie_but_for_rounding(rng, parts, scale):
         assert g.locate((x, y), build(ring), tolerance=t - Fraction(scale) / 2**99) == 1
 
 
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_speck_at_the_origin_off_the_corner_of_a_large_shape(rng, way):
+    """Here the lower and the upper bound on the distance are equal, but for their roundings."""
+    square = subdivided(Shape("Polygon", ((0, 0), (1, 0), (1, 1), (0, 1))), 5)
+    speck = square.mapped(lambda v: v * 1e-20)
+    for _ in range(8):
+        corner = way * rng.uniform(1, 2), way * rng.uniform(1, 2)
+        large = square.mapped(lambda v: way * v / 5).moved(corner)
+        for ring, p in (large, (1e-20, 1e-20)), (speck, corner):
+            for shape in build(ring), build_batch([ring]):
+                assert g.distance(p, shape) == pytest.approx(math.hypot(*corner), rel=1e-15)
+
+
+def test_the_nearest_side_of_a_regular_polygon_about_a_speck(rng):
+    speck = 1e-30, 1e-30
+    for _ in range(20):
+        turns = np.arange(7) * (2 * np.pi / 7) + rng.random()
+        ring = polygon(np.column_stack([np.cos(turns), np.sin(turns)]))
+        square_gap = oracle.outline_distance2(agreement.map_exact(speck), ring.exact())
+        t = oracle.root(square_gap) + Fraction(1, 2**100)
+        assert g.locate(speck, build(ring), tolerance=t) == 0
+        assert g.locate([speck], build(ring), tolerance=t) == [0]
+
+
+def test_the_nearest_side_in_a_batch_wherever_the_ring_starts():
+    ring = np.array([(0, 0), (9, 0), (9, 3), (20, 3), (20, 9), (0, 9)])
+    rings = np.array([np.roll(way, i, axis=0) for way in (ring, ring[::-1]) for i in range(6)])
+    for axes in (0, 1), (1, 0):
+        box = g.Rect(*np.array([(12, 1), (13, 2)])[:, axes])
+        assert (g.distance(box, g.Polygon(rings[..., axes])) == 1).all()
+
+
+def test_the_nearest_edge_is_too_long_to_square():
+    shape = g.Polygon([(0, 0), (3 * 2.0**511, 0), (3 * 2.0**510, 2.0**500), (2.0**490, 2.0**485)])
+    assert g.locate([(2.0**490, 1.0)], shape, tolerance=1) == [0]
+
+
 @pytest.mark.parametrize("kind", ["Point", "Segment", "Rect", "Polygon"])
 def test_the_nearest_edge_beyond_the_floats(kind):
     """Every x rounds to the largest float, so the edges far to the right seem to be close."""
@@ -148,6 +189,7 @@ GRIDDED = {
     "sevenths": lambda ring: ring / 7,
     "wide and low": lambda ring: ring * (1e9 / 7, 1e-9 / 7),
     "cells finer than floats": lambda ring: ring + 2.0**52,
+    "subnormal in y alone": lambda ring: ring * (1, 5e-324),
     "near overflow": lambda ring: ring * 2.0**1018,
     "subnormal": lambda ring: ring * 5e-324,
 }
@@ -167,7 +209,7 @@ def test_a_crowd_of_points_is_located_as_a_few_are(generator, restate):
     np.testing.assert_array_equal(g.locate(points, shape), expected)
 
 
-@pytest.mark.parametrize("corner", [(0, 0), (-300, 20), (20, -300)])
+@pytest.mark.parametrize("corner", [(-50, -50), (-300, 20), (20, -300)])
 def test_a_crowd_of_points_on_a_lattice_finer_than_the_grid(corner):
     x, y = np.mgrid[-20:281, -20:281]
     rhombus = g.Polygon(np.add([(0, 0), (200, 50), (250, 250), (50, 200)], corner))
@@ -177,19 +219,58 @@ def test_a_crowd_of_points_on_a_lattice_finer_than_the_grid(corner):
 
 
 @pytest.mark.parametrize("axes", [(0, 1), (1, 0)])
-@pytest.mark.parametrize("corners", [4, 100])
-def test_a_crowd_where_one_axis_alone_needs_fractions(axes, corners):
+@pytest.mark.parametrize(("corners", "far"), [(4, 2**50), (4, 2**52), (100, 2**52)])
+def test_a_crowd_where_one_axis_alone_needs_fractions(axes, corners, far):
     """Rounding would move the points, or else the polygon, by several cells of the grid."""
-    far, steps = 2**52, np.arange(2100) % 21 - 3
+    wedge = subdivided(Shape("Polygon", ((0, 0), (2, 0), (2, 1), (1, 1))), corners // 4)
+    steps, ys = np.arange(2100) % 6, (np.arange(2100) // 6 + 0.5) / 64
     for ring_shift, point_shift in (Fraction(1, 3), 0), (0, Fraction(1, 3)):
-        square = subdivided(Shape("Polygon", ((0, 0), (1, 0), (1, 1), (0, 1))), corners // 4)
-        side = corners // 4
-        ring = [(far + 12 * x // side + ring_shift, y) for x, y in square.points]
-        xy = [far + int(step) + point_shift for step in steps], np.full(len(steps), 0.5)
-        inner = steps + float(point_shift - ring_shift)
+        ring = [(far + x * 7 + ring_shift, y * 7) for x, y in wedge.points]
+        xy = [far + int(step) + point_shift for step in steps], ys
         shape = g.Polygon([[p[i] for i in axes] for p in ring])
         actual = g.locate(g.Point(*[xy[i] for i in axes]), shape)
-        np.testing.assert_array_equal(actual, np.sign(np.minimum(inner, 12 - inner)))
+        np.testing.assert_array_equal(actual, np.sign(steps + float(point_shift - ring_shift) - ys))
+
+
+def test_a_crowd_of_points_around_the_corners(generator):
+    ring = generator.random((30, 2))
+    points = (ring + generator.uniform(-0.01, 0.01, (120, 30, 2))).reshape(-1, 2)
+    shape = g.Polygon(ring)
+    expected = np.concatenate([g.locate(few, shape) for few in np.array_split(points, 2)])
+    np.testing.assert_array_equal(g.locate(points, shape), expected)
+
+
+def test_more_probes_than_a_search_takes_at_once():
+    lows = np.column_stack([np.arange(9000) / 100, np.full(9000, -1)])
+    assert g.intersects(g.Rect(lows, lows + 2), g.Polygon(comb(20))).all()
+
+
+def test_a_fraction_whose_ray_passes_a_vertex_by_less_than_a_float():
+    third, hair = Fraction(1, 3), Fraction(1, 10**30)
+    thirds = g.Polygon([(0, third), (5, third), (5, 4)])
+    assert g.locate([(2, third + hair), (2, third - hair)], thirds).tolist() == [1, -1]
+    sliver = g.Polygon([(0.0, math.nextafter(1, 0)), (5.0, 1.0), (5.0, 4.0)])
+    assert g.locate((third, 1.0), sliver) == 1
+
+
+def test_one_point_on_the_level_edge_of_a_large_polygon_of_fractions():
+    square = subdivided(Shape("Polygon", ((1, 1), (2, 1), (2, 2), (1, 2))), 25)
+    shape = build(square.mapped(lambda v: Fraction(v, 3)))
+    for y in Fraction(25, 3), Fraction(50, 3):
+        assert g.locate((10, y), shape) == 0
+
+
+def test_lines_and_long_segments_against_a_diagonal_comb():
+    """A line reaches far beyond its two points, which here may be closer than floats can tell."""
+    slant = SLANTS["rising"]
+    shape, xs = g.Polygon(comb(100) @ slant), np.arange(-30, 30)
+    starts = np.column_stack([xs, np.full(60, -5000)]) @ slant
+    for step in slant[1], slant[1] * Fraction(1, 3 * 10**11):
+        assert (g.intersects(g.Line(starts, starts + step), shape) == (xs >= 0)).all()
+    spired = g.Polygon([(0, -(10**400)), *(comb(25) @ slant).tolist()])
+    assert g.intersects(g.Segment(starts[31:], starts[31:] + 5900 * slant[1]), spired).all()
+    rail = g.Segment((-1, 5) @ slant, (800, 5) @ slant)
+    assert len(g.intersection(rail, shape)) == 100
 
 
 @pytest.mark.parametrize("corners", [5, 100])

@@ -1,0 +1,54 @@
+"""The bounds that let a search pass over edges never rule out one that matters."""
+
+from fractions import Fraction
+from itertools import product
+
+import numpy as np
+import pytest
+
+from geomlib.bulk.boxtree import FAN, BoxTree, box_array
+from geomlib.bulk.closest import upper_bound
+from geomlib.bulk.strips import Strips
+from geomlib.layout import bounding_box
+
+
+@pytest.mark.parametrize("scale", [2.0**-580, 2.0**200, 2.0**465])
+@pytest.mark.parametrize("layout", ["parallel", "upright", "level", "scattered"])
+def test_strips_keep_every_edge_that_a_probe_touches(generator, layout, scale):
+    """Probes start, end or run on an edge. Some are far longer or far shorter than the edges."""
+    count = 64
+
+    def vectors(bits):
+        return generator.integers(-(2**bits), 2**bits, (count, 2))
+
+    for side, edge_bits, probe_bits in product([-1, 0, 1], [10, 47], [10, 47]):
+        middles = vectors(edge_bits) + side * 2 ** (edge_bits + 1)
+        half = vectors(edge_bits)
+        if layout != "scattered":
+            half[:] = half[0] * {"parallel": (1, 1), "upright": (0, 1), "level": (1, 0)}[layout]
+        # The first edge of each node passes the origin, so that a probe there can be tiny.
+        middles[::FAN] *= abs(side)
+        edges = tuple(tuple((middles + way * half).T * scale) for way in (-1, 1))
+        strips = Strips(edges, BoxTree(box_array(bounding_box(*edges))))
+        for along, step in product([-1, 0, 1], [vectors(probe_bits), half, half[:, ::-1]]):
+            spots = middles + along * half
+            for (s, t), bounded in (
+                ((0, 1), True),
+                ((-1, 0), True),
+                ((-1, 2), True),
+                ((2, 3), False),
+            ):
+                ends = np.hstack([spots + s * step, spots + t * step]).T * scale
+                assert strips.may_meet(1, np.arange(count) // FAN, ends, bounded).all()
+
+
+@pytest.mark.parametrize("sizes", list(product([1, 70, 300], repeat=2)), ids=str)
+def test_the_upper_bound_is_no_less_than_the_shortest_distance(generator, sizes):
+    for scale in 1.0, 2.0**-1010:
+        a, b = (generator.integers(1, 1000, (2, size)) for size in sizes)
+        a[:, -1] = b[:, -1] = 1
+        for mirror in (-1, 1), (1, -1), (-1, -1):
+            c = b * np.array(mirror)[:, None]
+            shortest = ((a[:, :, None] - c[:, None]) ** 2).sum(axis=0).min()
+            bound = upper_bound(tuple(a * scale), tuple(c * scale))
+            assert bound > 0 and (Fraction(bound) / Fraction(scale)) ** 2 >= int(shortest)
