@@ -322,6 +322,8 @@ def test_a_tolerance_is_one_number():
         ("operands have batch shapes", lambda: Point([1, 2], 0) + Point([1, 2, 3], 0)),
         ("not a Circle", lambda: g.line_parameters(LINE, DISK)),
         ("point such as .*, not a Line", lambda: Segment(LINE, (0, 0))),
+        ("is nan", lambda: Polygon([(0.0, 0.0), (1.0, 0.0), (nan, 1.0)])),
+        ("list of shapes", lambda: g.intersects((DISK, TRIANGLE), LINE)),
         ("not the tuple", lambda: g.crossings((0, 0), LINE)),
         ("try its .vertices", lambda: g.convex_hull(TRIANGLE)),
         ("not a single point", lambda: Polygon(np.array([1, 2]))),

@@ -52,3 +52,11 @@ def test_the_upper_bound_is_no_less_than_the_shortest_distance(generator, sizes)
             shortest = ((a[:, :, None] - c[:, None]) ** 2).sum(axis=0).min()
             bound = upper_bound(tuple(a * scale), tuple(c * scale))
             assert bound > 0 and (Fraction(bound) / Fraction(scale)) ** 2 >= int(shortest)
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_the_upper_bound_holds_beyond_the_floats(way):
+    """The far point rounds to the largest float, next to the other batch."""
+    a = np.array([[0, way * Fraction(10**400)], [0, 0]], object)
+    b = np.array([[way * 1.7e308], [0.0]])
+    assert upper_bound(a, b) >= 1.7e308

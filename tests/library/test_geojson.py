@@ -2,7 +2,7 @@
 
 import json
 from decimal import Decimal
-from types import SimpleNamespace
+from types import MappingProxyType, SimpleNamespace
 
 import numpy as np
 import pytest
@@ -161,6 +161,15 @@ def test_nesting_is_read_up_to_the_stated_limit(kind):
 def test_a_type_that_is_not_text():
     with pytest.raises(TypeError, match="must be a string"):
         g.from_geojson({"type": 3})
+
+
+def test_any_mapping_will_do():
+    assert g.from_geojson(MappingProxyType(geometry("Point", [1, 2]))) == [Point(1, 2)]
+
+
+def test_a_ring_that_is_no_list():
+    with pytest.raises(TypeError, match=r"\[0\] must be a list"):
+        g.from_geojson(geometry("Polygon", [5]))
 
 
 def test_coordinates_in_an_array():

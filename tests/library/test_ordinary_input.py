@@ -60,6 +60,7 @@ FORMS = {
     "strided": lambda points: np.repeat(np.array(points[::-1], float), 2, axis=1)[::-1, ::2],
     "column-major": np.asfortranarray,
     "array of text": lambda points: np.array(points).astype(str),
+    "text and floats": lambda points: [(str(x), float(y)) for x, y in points],
     "mixed": lambda points: [(Decimal(x), float(y)) for x, y in points],
 }
 
