@@ -48,7 +48,9 @@ class Kernel:
         if reply["status"] == "ok":
             reply = reply["user_expressions"]["value"]
         if reply["status"] != "ok":
-            raise CellError(f"{reply['ename']}: {reply['evalue']}")
+            # From Python 3.13, an unfinished line raises a private subclass of SyntaxError.
+            name = reply["ename"].replace("_IncompleteInputError", "SyntaxError")
+            raise CellError(f"{name}: {reply['evalue']}")
         return ast.literal_eval(reply["data"]["text/plain"])
 
     def _reply(self, request: str, seconds: float) -> Any:
