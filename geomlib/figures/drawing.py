@@ -21,6 +21,7 @@ from .palette import BLUE, FILL_OPACITY, INK
 from .stage import axes_for
 
 DASHES = (0, (3.5, 2.5))
+FEW_DOTS = 30  # beyond this, the dots of a batch are drawn smaller
 
 
 def draw(
@@ -51,6 +52,14 @@ def draw(
         style["linestyle"] = DASHES
     if hatched:
         style["hatch"] = "//"
+    single_points = all(isinstance(item, Point) and not item.batch_shape for item in items)
+    if one_color and single_points and 1 < len(items) <= FEW_DOTS:  # one artist is quicker
+        ink: Any = INK if color is None else color
+        _, gap = _draw_one(ax, Point(*xy(items).T), ink, fill, style)
+        for point, text in zip(items, texts):
+            if text:
+                labels.label(point, str(text), color=ink, gap=gap, ax=ax)
+        return ax
     for shape, ink, text in zip(items, colors, texts):
         if 0 in shape.batch_shape:
             continue
@@ -141,7 +150,7 @@ def _without(style: dict[str, Any], *prefixes: str) -> dict[str, Any]:
 
 
 def _dots(ax: Axes, points: Floats, color: Any, fill: bool, style: dict[str, Any]) -> None:
-    size = 8 if len(points) <= 30 else 5 if len(points) <= 300 else 2.5
+    size = 8 if len(points) <= FEW_DOTS else 5 if len(points) <= 300 else 2.5
     look: dict[str, Any] = {"marker": "o", "markersize": size, "zorder": 4}
     look |= {"markeredgewidth": size / 5, "markerfacecolor": color if fill else "white"}
     look |= _without(style, "hatch", "facecolor", "edgecolor", "linestyle")

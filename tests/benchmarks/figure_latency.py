@@ -20,7 +20,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from browser.lab import center_of, find_chromium, running_lab  # noqa: E402
 
-WARM_UP, SAMPLES, DRAG_MOVES = 3, 25, 180
+WARM_UP, SAMPLES, DRAG_MOVES = 3, 75, 180
 # The scene shows its slider's value as a square of one of these, to prove the picture current.
 SIGNALS = [(255, 0, 255), (0, 255, 255), (0, 255, 0)]
 

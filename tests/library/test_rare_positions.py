@@ -100,3 +100,8 @@ def test_the_reflex_vertex_is_named_wherever_a_ring_starts():
 def test_a_hull_of_many_points_keeps_every_corner(generator):
     cloud = [tuple(p) for p in generator.integers(-40, 40, (600, 2)).tolist()]
     agreement.check_convex_hull(Shape("Polygon", tuple(cloud)))
+
+
+def test_two_crossings_stay_two_when_they_round_to_one_float():
+    circle, line = g.Circle((3.0, 5e-324), 2.0), g.Line((1.0, 2.0), (5.0, 2.0))
+    assert g.crossings(circle, line) == (g.Point(3, 2), g.Point(3, 2))
