@@ -48,14 +48,17 @@ class BoxTree:
         self.boxes = [boxes]  # per level, leaves first: (4, nodes)
         self.children: list[np.ndarray] = []  # the same, grouped by parent: (4, FAN, parents)
         while not self.children or boxes.shape[1] > 1:
-            padding = np.full((4, -boxes.shape[1] % FAN), np.nan)  # NaN meets nothing
-            grouped = np.hstack([boxes, padding]).reshape(4, -1, FAN).transpose(0, 2, 1).copy()
+            grouped = np.full((4, FAN, -(-boxes.shape[1] // FAN)), np.nan)  # NaN meets nothing
+            whole, rest = divmod(boxes.shape[1], FAN)
+            grouped[..., :whole] = boxes[:, : whole * FAN].reshape(4, whole, FAN).transpose(0, 2, 1)
+            grouped[:, :rest, -1] = boxes[:, whole * FAN :]
             boxes = np.vstack([np.fmin.reduce(grouped[:2], 1), np.fmax.reduce(grouped[2:], 1)])
             self.children.append(grouped)
             self.boxes.append(boxes)
 
     def _open(self, level: int, queries: np.ndarray, nodes: np.ndarray, select: Selector) -> Pairs:
-        child, pair = true_cells(select(queries, self.children[level - 1].take(nodes, axis=2)))
+        wanted = select(queries, self.children[level - 1].take(nodes, axis=2))
+        pair, child = true_cells(wanted.T)  # siblings stay together, and so near in memory
         return queries.take(pair), nodes.take(pair) * FAN + child
 
     def search(self, count: int, select: Selector, sift: Sieve | None = None) -> Iterator[Pairs]:

@@ -15,6 +15,7 @@ from geomlib.layout import bounding_box, points_of, polygon_columns
 from geomlib.shapes import Circle, Line, Point, Polygon, Rect, Segment, Shape
 
 FEW_PAIRS = 200  # up to here, trying them all is quicker than starting NumPy
+CACHED = 2 * 4**7  # boxes
 BLOCK = 2**18  # candidates gathered before they are tested
 
 
@@ -29,9 +30,11 @@ class Crowd:
         self.groups = [group for group, _ in groups]
         self.size = sum(len(members) for _, members in groups)
         self.boxes = np.empty((4, self.size))
-        self.group_of, self.row_of = np.empty((2, self.size), np.int64)
+        self.group_of, self.row_of = np.empty((2, self.size), np.int32)
         for number, (group, members) in enumerate(groups):
-            self.boxes[:, members] = _boxes(group, len(members))
+            for start in range(0, len(members), CACHED):
+                rows = slice(start, min(start + CACHED, len(members)))
+                self.boxes[:, members[rows]] = _boxes(group, rows)
             self.group_of[members], self.row_of[members] = number, np.arange(len(members))
 
 
@@ -84,8 +87,8 @@ def _batch(key: Any, parts: list[Any]) -> Shape:
     return batch
 
 
-def _boxes(group: Shape, count: int) -> Any:
-    parts, kind = operand_rows(group, slice(0, count)), group._kind
+def _boxes(group: Shape, rows: slice) -> Any:
+    parts, kind = operand_rows(group, rows), group._kind
     if kind is Line:
         return np.array([[-1], [-1], [1], [1]]) * LARGEST_FLOAT
     if kind is Circle:
@@ -106,38 +109,52 @@ def _typical_size(boxes: np.ndarray) -> np.ndarray:
     return typical
 
 
-def _spatial_order(boxes: np.ndarray, partner_size: np.ndarray) -> np.ndarray:
-    """An order in which neighbours are close: split in four by x or by y, and so on down.
+def _split(boxes: np.ndarray, partner_size: np.ndarray, spans: Iterable[int]) -> np.ndarray:
+    """The order that results from sorting each run of `span` boxes by x or by y, span by span.
 
-    Each part is split on the axis along which its boxes are spread most thinly for their size.
+    Each run is sorted on the axis along which its boxes are spread most thinly for their size.
     That keeps the tree useful when, say, all boxes share an x range.
     """
     count = boxes.shape[1]
     centres = (boxes[:2] / 2 + boxes[2:] / 2).ravel()
     order = np.arange(count)
-    span = 2 * 4 ** (count.bit_length() // 2)
-    while span > 2:
+    for span in spans:
         whole = count - count % span
-        for parts in order[:whole].reshape(-1, span), order[None, whole:]:
-            if parts.size:
-                sample = boxes.take(parts[:, :: parts.shape[1] // 17 + 1].T, axis=1)
+        for runs in order[:whole].reshape(-1, span), order[None, whole:]:
+            if runs.size:
+                sample = boxes.take(runs[:, :: runs.shape[1] // 17 + 1].T, axis=1)
                 middles = sample[:2] + sample[2:]
                 spread = middles.max(axis=1) - middles.min(axis=1)
                 size = (sample[2:] - sample[:2]).mean(axis=1) + partner_size[:, None]
                 thinness = spread / (size + spread.max(axis=0) * 2.0**-40)
-                keys = centres.take(parts + count * (thinness[1] > thinness[0])[:, None])
-                starts = np.arange(len(parts))[:, None] * parts.shape[1]
-                parts[:] = parts.take(keys.argsort(axis=1) + starts)
-        span //= 4
+                keys = centres.take(runs + count * (thinness[1] > thinness[0])[:, None])
+                starts = np.arange(len(runs))[:, None] * runs.shape[1]
+                runs[:] = runs.take(keys.argsort(axis=1) + starts)
     return order
 
 
+def _tree(boxes: np.ndarray, partner_size: np.ndarray) -> tuple[BoxTree, np.ndarray]:
+    """A tree of the boxes, which it reorders in place so that neighbours are close; and the order.
+
+    They are split in four, and so on down. Each run that fits the cache is finished in one go.
+    """
+    count = boxes.shape[1]
+    spans = [2 * 4**level for level in range(count.bit_length() // 2, 0, -1)]
+    order = _split(boxes, partner_size, [span for span in spans if span > CACHED])
+    for side in boxes:
+        side[:] = side.take(order)
+    for start in range(0, count, CACHED):
+        run = slice(start, start + CACHED)
+        block = boxes[:, run].copy()
+        within = _split(block, partner_size, [span for span in spans if span <= CACHED])
+        boxes[:, run], order[run] = block.take(within, axis=1), order[run].take(within)
+    return BoxTree(boxes), order
+
+
 def _candidates(a: Crowd, b: Crowd) -> Iterator[Pairs]:
-    a_order = b_order = _spatial_order(a.boxes, _typical_size(b.boxes))
-    a_tree = b_tree = BoxTree(a.boxes.take(a_order, axis=1))
-    if b is not a:
-        b_order = _spatial_order(b.boxes, _typical_size(a.boxes))
-        b_tree = BoxTree(b.boxes.take(b_order, axis=1))
+    a_size, b_size = _typical_size(a.boxes), _typical_size(b.boxes)
+    a_tree, a_order = _tree(a.boxes, b_size)
+    b_tree, b_order = (a_tree, a_order) if b is a else _tree(b.boxes, a_size)
     waiting, count = [], 0
     for i, j in a_tree.join(b_tree):
         waiting.append((a_order.take(i), b_order.take(j)))
@@ -154,7 +171,7 @@ def _confirmed(a: Crowd, b: Crowd, candidates: Pairs, meet: Callable[..., Any]) 
     i, j = candidates
     runs = [candidates]
     if len(a.groups) * len(b.groups) > 1:
-        keys = a.group_of.take(i) * len(b.groups) + b.group_of.take(j)
+        keys = a.group_of.take(i).astype(np.int64) * len(b.groups) + b.group_of.take(j)
         order = keys.argsort()
         ends = np.flatnonzero(np.diff(keys.take(order))) + 1
         runs = list(zip(np.split(i.take(order), ends), np.split(j.take(order), ends), strict=True))

@@ -303,3 +303,13 @@ def test_half_a_million_pairs():
     lows = np.column_stack([-np.arange(1000.0), np.zeros(1000)])
     pairs = g.intersecting_pairs(g.Rect(lows, lows + (1000, 1)))
     np.testing.assert_array_equal(pairs, np.transpose(np.triu_indices(1000, 1)))
+
+
+def test_intersecting_pairs_among_more_shapes_than_are_ordered_at_once(generator):
+    """Unit squares along a diagonal, shuffled: each touches only its two neighbours."""
+    places = generator.permutation(70_001)
+    corners = np.column_stack([places, places])
+    where = places.argsort()
+    expected = np.sort(np.column_stack([where[:-1], where[1:]]), axis=1)
+    pairs = g.intersecting_pairs(g.Rect(corners, corners + 1))
+    np.testing.assert_array_equal(pairs, expected[np.lexsort(expected.T[::-1])])
