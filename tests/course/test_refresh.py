@@ -98,6 +98,7 @@ def test_nbval_as_configured_fails_a_changed_value_and_a_changed_figure(saved):
     changed = edited(saved, "changed.ipynb", "6 * 7", "6 * 8")
     changed = edited(changed, "changed.ipynb", "x * x", "x * x + 1")
     config = HERE.parents[1] / "pyproject.toml"
-    result = python("-m", "pytest", "-c", config, "-p", "no:cacheprovider", saved, changed)
+    # -rN drops the summary, where pytest repeats each message in full if CI is set.
+    result = python("-m", "pytest", "-rN", "-c", config, "-p", "no:cacheprovider", saved, changed)
     assert "2 failed, 2 passed" in result.stdout, result.stdout
     assert result.stdout.count("Cell outputs differ\n") == 2
