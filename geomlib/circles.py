@@ -1,6 +1,5 @@
 """Circles: how one lies relative to another or to a polygon, and where its rim is met."""
 
-from fractions import Fraction
 from typing import TypeAlias
 
 from geomlib.answers import Relation
@@ -8,14 +7,12 @@ from geomlib.bulk.single_outline import SingleOutline
 from geomlib.containment import polygon_covers_disk
 from geomlib.convexity import true_corners
 from geomlib.exact import XY, Ends, Num, Truth
-from geomlib.exact.rational import rational, surd, surd_sign
+from geomlib.exact.rational import integers, rational, surd, surd_sign
 from geomlib.layout import edges_of
-from geomlib.lines import parameter_of, point_at
 from geomlib.nearness import COMPARE, point_to_segment
 from geomlib.polygon_nearness import point_to_polygon
 from geomlib.polygons import point_in_polygon
-from geomlib.predicates import Reach, compare_point_distance, total_sign
-from geomlib.separation import dot, vector
+from geomlib.predicates import Reach, compare_point_distance, dot_product, doubled_area, total_sign
 
 Disk: TypeAlias = tuple[XY, Num]
 
@@ -68,30 +65,34 @@ def relate_circle_to_polygon(disk: Disk, polygon: SingleOutline, tolerance: Num)
     return Relation.CROSSING if enters else Relation.TOUCHING
 
 
-def points_either_side(middle: XY, direction: XY, square: Fraction) -> list[XY]:
-    """middle ∓ direction·√square: two points, one, or none."""
+def points_either_side(middle: XY, direction: XY, square: int, divisor: int) -> list[XY]:
+    """(middle ∓ direction·√square) / divisor: two points, one, or none."""
     signs = (-1, 1) if square > 0 else (0,) if square == 0 else ()
     (x, y), (dx, dy) = middle, direction
-    return [(surd(x, sign * dx, square), surd(y, sign * dy, square)) for sign in signs]
+    return [
+        (surd(x, sign * dx, square, divisor), surd(y, sign * dy, square, divisor)) for sign in signs
+    ]
 
 
 def rim_on_line(disk: Disk, line: Ends, bounded: bool) -> list[XY]:
-    """Half a chord each way from the foot of the centre. If bounded, only where 0 ≤ t ≤ 1."""
-    center, radius = disk
-    t = parameter_of(center, line)
-    foot, direction = point_at(line, t), vector(*line)
-    drop = vector(center, foot)
-    square = (Fraction(radius) ** 2 - dot(drop, drop)) / dot(direction, direction)
-    points = points_either_side(foot, direction, square)
+    """Half a chord each way from the foot of the centre, at t = (along ∓ √square) / d2.
+
+    If bounded, only where 0 ≤ t ≤ 1.
+    """
+    (ax, ay, bx, by, cx, cy, r), unit = integers((*line[0], *line[1], *disk[0], disk[1]))
+    dx, dy = bx - ax, by - ay
+    d2, along = dx * dx + dy * dy, dot_product(ax, ay, bx, by, cx, cy)[0]
+    square = r * r * d2 - doubled_area(ax, ay, bx, by, cx, cy)[0] ** 2
+    foot = ax * d2 + dx * along, ay * d2 + dy * along
     return [
         point
-        for sign, point in zip((-1, 1), points, strict=False)
-        if not bounded or surd_sign(t, sign, square) >= 0 >= surd_sign(t - 1, sign, square)
+        for sign, point in zip((-1, 1), points_either_side(foot, (dx, dy), square, d2 * unit))
+        if not bounded or surd_sign(along, sign, square) >= 0 >= surd_sign(along - d2, sign, square)
     ]
 
 
 def rim_on_rim(first: Disk, second: Disk) -> list[XY]:
-    """The common chord is square to the line of centres, a fraction t of the way along it."""
+    """The common chord is square to the line of centres, `along / (2·d2)` of the way along it."""
     (p, r1), (q, r2) = first, second
     if p == q:
         if r1 == r2 != 0:
@@ -100,10 +101,12 @@ def rim_on_rim(first: Disk, second: Disk) -> list[XY]:
                 "test for Relation.IDENTICAL first"
             )
         return [rational(p)] if r1 == r2 else []
-    dx, dy = between = vector(p, q)
-    d2, r1, r2 = dot(between, between), Fraction(r1), Fraction(r2)
-    t = (d2 + r1**2 - r2**2) / (2 * d2)
-    return points_either_side(point_at((p, q), t), (-dy, dx), r1**2 / d2 - t**2)
+    (px, py, qx, qy, r1, r2), unit = integers((*p, *q, r1, r2))
+    dx, dy = qx - px, qy - py
+    d2 = dx * dx + dy * dy
+    along = d2 + r1 * r1 - r2 * r2
+    middle = 2 * d2 * px + dx * along, 2 * d2 * py + dy * along
+    return points_either_side(middle, (-dy, dx), 4 * d2 * r1 * r1 - along * along, 2 * d2 * unit)
 
 
 def rim_on_outline(disk: Disk, polygon: SingleOutline) -> list[XY]:

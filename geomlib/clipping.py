@@ -1,15 +1,16 @@
 """The common part of two shapes, in exact coordinates."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import compress, pairwise
 
 from geomlib.bulk.single_outline import SingleOutline
 from geomlib.circles import Disk, rim_on_line, within
 from geomlib.containment import contacts, cuts, midpoints
 from geomlib.exact import XY, Ends, Num
-from geomlib.exact.rational import rational
+from geomlib.exact.rational import Divide, rational
 from geomlib.layout import box_corners
-from geomlib.lines import contact_parameters, parameter_of, point_at
+from geomlib.lines import crossing_point, parameter_of, point_at
 from geomlib.polygons import point_in_polygon
 from geomlib.segments import segments_meet
 from geomlib.separation import Corners
@@ -21,11 +22,13 @@ def stretch(line: Ends, start: Num, end: Num) -> Stretch:
     return [point_at(line, t) for t in ([start] if start == end else [start, end])]
 
 
-def common_stretch(carrier: Ends, bounded: bool, segment: Ends) -> Stretch:
+def common_stretch(
+    carrier: Ends, bounded: bool, segment: Ends, divide: Divide = Fraction
+) -> Stretch:
     """Where a segment meets a line or, if bounded, another segment. They are known to meet."""
-    places = contact_parameters(carrier, segment)
-    if len(places) == 1:
-        return [point_at(carrier, places[0])]
+    if crossing := crossing_point(carrier, segment, divide):
+        return [crossing]
+    places = [parameter_of(end, carrier) for end in segment]
     start, end = min(places), max(places)
     return stretch(carrier, max(start, 0), min(end, 1)) if bounded else stretch(carrier, start, end)
 
@@ -62,7 +65,7 @@ def convex_overlap(a: Corners, b: Corners) -> list[XY]:
     first, second = SingleOutline([tuple(a)]), SingleOutline([tuple(b)])
     corners: list[XY] = []
     for ring, other in (a, second), (b, first):
-        corners += map(rational, compress(ring, other.ask_each(point_in_polygon, ring)))
+        corners += compress(ring, other.ask_each(point_in_polygon, ring))
     for i, edge in second.contacts(first.edges, segments_meet):
         corners += common_stretch(first.edges[i], True, edge)
     return corners

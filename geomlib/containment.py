@@ -13,7 +13,7 @@ from geomlib.layout import bounding_box
 from geomlib.lines import contact_parameters, point_at
 from geomlib.nearness import COMPARE, point_to_segment
 from geomlib.polygons import TOUCH, cast_ray, point_in_polygon
-from geomlib.predicates import Reach, total_sign
+from geomlib.predicates import Reach, total_sign, turn_between
 from geomlib.rectangles import boxes_meet, point_in_box
 from geomlib.segments import segments_meet
 
@@ -38,10 +38,11 @@ def midpoints(segment: Ends, places: Sequence[Num]) -> list[XY]:
 
 def polygon_covers_segment(polygon: SingleOutline, segment: Ends) -> bool:
     """Cut at the crossings, sort, and test the midpoints."""
-    if not all(point_in_polygon(end, polygon) for end in segment):
+    start, end = segment
+    if not (point_in_polygon(start, polygon) and point_in_polygon(end, polygon)):
         return False
     [edges] = contacts([segment], polygon)
-    if not edges or segment[0] == segment[1]:
+    if not edges or start == end:
         return True
     return all(polygon.ask_each(point_in_polygon, midpoints(segment, cuts(segment, edges))))
 
@@ -88,7 +89,7 @@ def _is_uneventful(edge: Ends, of_a: list[Ends], of_b: list[Ends]) -> bool:
 
 
 def polygon_covers_polygon(a: SingleOutline, b: SingleOutline) -> bool:
-    if not all(point_in_box(corner, a.box) for corner in b.box):
+    if not (point_in_box(b.box[0], a.box) and point_in_box(b.box[1], a.box)):
         return False
     if not any(a.contacts(b.edges, segments_meet)):  # so one vertex speaks for each ring
         if not all(a.ask_each(point_in_polygon, b.anchors(a.box))):
@@ -111,7 +112,10 @@ def polygon_covers_disk(polygon: SingleOutline, center: XY, radius: Reach) -> bo
     if total_sign(*radius) <= 0:
         return True
     for edge in polygon.edges_where(enters):
-        places = cuts(edge, contacts([edge], polygon)[0])
+        [met] = contacts([edge], polygon)
+        if sum(turn_between(edge, other) == 0 for other in met) == 1:
+            return False  # no other edge runs along it, so one of its sides is outside
+        places = cuts(edge, met)
         for (s, t), middle in zip(pairwise(places), midpoints(edge, places), strict=True):
             borders_outside = not all(filled_sides(cast_ray(middle, polygon)))
             if borders_outside and enters((point_at(edge, s), point_at(edge, t))):

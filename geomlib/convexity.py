@@ -1,6 +1,7 @@
 """Convex rings: recognising one, and wrapping one around points."""
 
 from collections.abc import Iterable, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -13,19 +14,40 @@ from geomlib.segments import point_on_segment
 
 
 def hull_corners(points: Iterable[XY]) -> list[XY]:
-    """The convex hull's corners, counter-clockwise: one or two of them if it is flat."""
-    ordered = sorted(set(points))
-    return (_chain(ordered) + _chain(ordered[::-1])) or ordered
+    """The convex hull's corners, counter-clockwise: one or two of them if it is flat.
+
+    It is four chains, between the leftmost, lowest, rightmost and highest points.
+    """
+    rightward = sorted(points)
+    (falling, rising), (leftward_falling, leftward_rising) = map(
+        _staircases, (rightward, rightward[::-1])
+    )
+    quarters = falling, leftward_falling[::-1], leftward_rising, rising[::-1]
+    return list(dict.fromkeys([corner for quarter in quarters for corner in _chain(quarter)]))
 
 
-def _chain(ordered: Sequence[XY]) -> list[XY]:
-    """Andrew's monotone chain: half of the hull, without its last corner."""
-    chain: list[XY] = []
+def _staircases(ordered: Sequence[XY]) -> tuple[list[XY], list[XY]]:
+    """The points lower than all before them, and those higher. Every corner is such a record."""
+    lower, higher = [ordered[0]], [ordered[0]]
+    low = high = ordered[0][1]
     for point in ordered:
+        if (y := point[1]) < low:
+            low = y
+            lower.append(point)
+        elif y > high:
+            high = y
+            higher.append(point)
+    return lower, higher
+
+
+def _chain(ordered: list[XY]) -> list[XY]:
+    """Andrew's monotone chain: drop points until every turn is to the left."""
+    chain = ordered[:2]
+    for point in ordered[2:]:
         while len(chain) >= 2 and turn(chain[-2], chain[-1], point) <= 0:
             chain.pop()
         chain.append(point)
-    return chain[:-1]
+    return chain
 
 
 @np.errstate(all="ignore")
@@ -44,8 +66,8 @@ def hull_candidates(points: XY) -> np.ndarray:
     return rows
 
 
-def _with_neighbours(ring: Sequence[XY]) -> Iterable[tuple[XY, XY, XY]]:
-    return zip([ring[-1], *ring[:-1]], ring, [*ring[1:], ring[0]], strict=True)
+def _with_neighbours(ring: Sequence[XY]) -> list[tuple[XY, XY, XY]]:
+    return list(zip((ring[-1], *ring), ring, (*ring[1:], ring[0])))
 
 
 def true_corners(ring: Sequence[XY]) -> list[XY]:
@@ -55,17 +77,18 @@ def true_corners(ring: Sequence[XY]) -> list[XY]:
 
 def convex_corners(ring: Sequence[XY]) -> list[XY] | str:
     """The corners, counter-clockwise and two if it is flat; or else why it is not convex."""
-    turns = [turn(a, b, c) for a, b, c in _with_neighbours(ring)]
+    bends = _with_neighbours(ring)
+    turns = [turn(a, b, c) for a, b, c in bends]
     if not any(turns):
         return [min(ring), max(ring)]
     # The least vertex is on the hull, so it turns the way that the ring runs.
     way = turns[ring.index(min(ring))] or next(filter(None, turns))
     laps = 0
-    for (a, b, c), side in zip(_with_neighbours(ring), turns, strict=True):
+    for (a, b, c), side in zip(bends, turns):
         if side == -way or (side == 0 and (a < b) != (b < c)):
             return f"has a reflex vertex at {b}"
         laps += a > b < c
     if laps > 1:
         return "winds round more than once, as a pentagram does"
-    corners = [vertex for vertex, side in zip(ring, turns, strict=True) if side]
+    corners = list(compress(ring, turns))
     return corners if way > 0 else corners[:1] + corners[:0:-1]

@@ -60,6 +60,20 @@ def bounding_box(a: XY, b: XY) -> Box:
     return ((ax, ay), (bx, by)) if ay <= by else ((ax, by), (bx, ay))
 
 
+def box_around(points: Sequence[XY]) -> Box:
+    left, bottom = right, top = points[0]
+    for x, y in points:  # for a few points, this beats four calls of min and max
+        if x < left:
+            left = x
+        elif x > right:
+            right = x
+        if y < bottom:
+            bottom = y
+        elif y > top:
+            top = y
+    return (left, bottom), (right, top)
+
+
 def box_corners(box: Box) -> tuple[XY, XY, XY, XY]:
     low, high = box
     return low, (high[0], low[1]), high, (low[0], high[1])
@@ -70,7 +84,7 @@ def points_of(ring: Ring) -> tuple[XY, ...]:
 
 
 def edges_of(ring: Sequence[XY]) -> list[Ends]:
-    return list(pairwise((*ring, ring[0])))
+    return [*pairwise(ring), (ring[-1], ring[0])]
 
 
 def read_ring(points: Ring, name: str) -> Ring:

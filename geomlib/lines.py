@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from geomlib.exact import XY, Ends, Num, Truth
-from geomlib.exact.rational import exact_quotient, integers
+from geomlib.exact.rational import Divide, exact_quotient, integers
 from geomlib.predicates import cross_product, turn, turn_between
 
 
@@ -28,14 +28,14 @@ def segment_meets_line(segment: Ends, line: Ends) -> Truth:
 
 def xi(*ends: Num) -> tuple[Num, Num]:
     """ξ = (me - ls) × (me - ms)"""
-    ls, ms, me = ends[0:2], ends[4:6], ends[6:8]
-    return cross_product(*ls, *me, *ms, *me)
+    lsx, lsy, _, _, msx, msy, mex, mey = ends
+    return cross_product(lsx, lsy, mex, mey, msx, msy, mex, mey)
 
 
 def eta(*ends: Num) -> tuple[Num, Num]:
     """η = (le - ls) × (me - ls)"""
-    ls, le, me = ends[0:2], ends[2:4], ends[6:8]
-    return cross_product(*ls, *le, *ls, *me)
+    lsx, lsy, lex, ley, _, _, mex, mey = ends
+    return cross_product(lsx, lsy, lex, ley, lsx, lsy, mex, mey)
 
 
 delta = cross_product  # δ = (le - ls) × (me - ms)
@@ -44,16 +44,28 @@ delta = cross_product  # δ = (le - ls) × (me - ms)
 def crossing_parameter(first: Ends, second: Ends) -> Fraction | None:
     """λ = ξ/δ, exactly; None for parallels."""
     (ls, le), (ms, me) = first, second
-    return exact_quotient(xi, delta, (*ls, *le, *ms, *me))
+    return exact_quotient(xi, delta, ls + le + ms + me)
+
+
+def crossing_point(first: Ends, second: Ends, divide: Divide = Fraction) -> XY | None:
+    """The point at λ; None for parallels."""
+    (ls, le), (ms, me) = first, second
+    whole, unit = integers(ls + le + ms + me)
+    bottom, _ = delta(*whole)
+    return _along(whole[:4], unit, xi(*whole)[0], bottom, divide) if bottom else None
 
 
 def point_at(line: Ends, t: Num) -> XY:
     """start + t·(end - start), exactly."""
-    (ax, ay, bx, by), common = integers((*line[0], *line[1]))
     top, bottom = t.as_integer_ratio()
+    return _along(*integers(line[0] + line[1]), top, bottom, Fraction)
+
+
+def _along(ends: list[int], unit: int, top: int, bottom: int, divide: Divide) -> XY:
+    ax, ay, bx, by = ends
     return (
-        Fraction(ax * bottom + (bx - ax) * top, common * bottom),
-        Fraction(ay * bottom + (by - ay) * top, common * bottom),
+        divide(ax * bottom + (bx - ax) * top, unit * bottom),
+        divide(ay * bottom + (by - ay) * top, unit * bottom),
     )
 
 

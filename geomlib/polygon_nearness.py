@@ -2,7 +2,7 @@
 
 from math import inf
 
-from geomlib.bulk.closest import FEW_CORNERS, least_over, upper_bound
+from geomlib.bulk.closest import FEW_CORNERS, Group, least_over, upper_bound
 from geomlib.bulk.outlines import Outline, whole_plane
 from geomlib.bulk.single_outline import SingleOutline
 from geomlib.exact import XY, Box, Ends, Num
@@ -27,16 +27,15 @@ def _limit(reach: Reach, ruler: Ruler) -> Num:
     return sum([abs(approximate(term)) for term in reach]) * (1 + 2.0**-45) + 2.0**-1000
 
 
+def _corners(polygon: Outline) -> list[XY]:
+    return [start for start, _ in polygon.edges]
+
+
 def point_to_polygon(p: XY, polygon: Outline, reach: Reach, ruler: Ruler) -> Num:
     """To the nearest edge, from inside too."""
     if polygon.size <= FEW_CORNERS:
-        return least_over(
-            [(p, edge) for edge in polygon.edges],
-            ((p, p), polygon.box),
-            point_to_segment,
-            reach,
-            ruler,
-        )
+        groups = [([p], polygon.edges)]
+        return least_over(groups, ((p, p), polygon.box), point_to_segment, reach, ruler)
 
     def measure(edge: Ends, p: XY, reach: Reach) -> Num:
         return point_to_segment(p, edge, reach, ruler)
@@ -47,9 +46,8 @@ def point_to_polygon(p: XY, polygon: Outline, reach: Reach, ruler: Ruler) -> Num
 def segment_to_polygon(segment: Ends, polygon: Outline, reach: Reach, ruler: Ruler) -> Num:
     box = bounding_box(*segment)
     if polygon.size <= FEW_CORNERS:
-        pairs = [(p, edge) for p in segment for edge in polygon.edges]
-        pairs += [(p, segment) for p, _ in polygon.edges]
-        return least_over(pairs, (box, polygon.box), point_to_segment, reach, ruler)
+        groups: list[Group] = [(segment, polygon.edges), (_corners(polygon), [segment])]
+        return least_over(groups, (box, polygon.box), point_to_segment, reach, ruler)
     return polygon.least(box, _limit(reach, ruler), segment_to_segment, segment, reach, ruler)
 
 
@@ -63,8 +61,8 @@ def box_to_polygon(box: Box, polygon: Outline, reach: Reach, ruler: Ruler) -> Nu
 
 def polygon_to_polygon(a: Outline, b: Outline, reach: Reach, ruler: Ruler) -> Num:
     if a.size + b.size <= FEW_CORNERS:
-        pairs = [(p, edge) for c, d in ((a, b), (b, a)) for p, _ in c.edges for edge in d.edges]
-        return least_over(pairs, (a.box, b.box), point_to_segment, reach, ruler)
+        groups = [(_corners(a), b.edges), (_corners(b), a.edges)]
+        return least_over(groups, (a.box, b.box), point_to_segment, reach, ruler)
     a, b = outer_first(a, b)
     limit = _limit(reach, ruler)
     if type(a) is SingleOutline and type(b) is SingleOutline:

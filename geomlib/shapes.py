@@ -391,6 +391,7 @@ class Polygon(Shape):
     _outline: Any  # where the algorithms keep their index of the edges
 
     def __init__(self, vertices: Any, holes: Iterable[Any] = ()) -> None:
+        self._outline = None
         points = read_points(vertices, "vertices")
         if type(points) is tuple and type(holes) is tuple and not holes:  # the usual case
             self._parts, self._batch_shape = (read_ring(points, "vertices"),), ()

@@ -4,7 +4,7 @@ Boxes are float arrays whose first axis holds left, bottom, right and top. Round
 to floats keeps their order, so a search may offer too many candidates but never too few.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -14,6 +14,7 @@ from geomlib.exact.rational import LARGEST_FLOAT, approximate
 from geomlib.rectangles import boxes_meet
 
 FAN = 8
+FEW_BOXES = 96  # up to here, a sweep in Python is quicker than building a tree
 STEP = 4096  # nodes opened at once; it bounds the memory, and keeps the work in the cache
 
 Pairs: TypeAlias = tuple[np.ndarray, np.ndarray]
@@ -39,6 +40,21 @@ def true_cells(mask: np.ndarray) -> Pairs:
     flat = mask.ravel().nonzero()[0]
     rows = flat // mask.shape[1]
     return rows, flat - rows * mask.shape[1]
+
+
+def few_pairs(boxes: Sequence[Box]) -> list[tuple[int, int]]:
+    """The pairs i < j of boxes that meet, by a sweep from left to right."""
+    ahead = [(low[0], high[0], low[1], high[1], i) for i, (low, high) in enumerate(boxes)]
+    ahead.sort()
+    found = []
+    while ahead:
+        _, right, bottom, top, i = ahead.pop(0)
+        for other_left, _, other_bottom, other_top, j in ahead:
+            if other_left > right:
+                break
+            if other_bottom <= top and bottom <= other_top:
+                found.append((i, j) if i < j else (j, i))
+    return sorted(found)
 
 
 class BoxTree:

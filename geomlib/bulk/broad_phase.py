@@ -3,18 +3,19 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
+from math import inf
 from typing import Any
 
 import numpy as np
 
 from geomlib.bulk.batches import MANY_CORNERS, chunk_size, corner_count, operand, operand_rows
-from geomlib.bulk.boxtree import BoxTree, Pairs, box_array
-from geomlib.exact import XY
-from geomlib.exact.rational import LARGEST_FLOAT, approximate, number_array
+from geomlib.bulk.boxtree import FEW_BOXES, BoxTree, Pairs, box_array, few_pairs
+from geomlib.bulk.rows import greatest
+from geomlib.exact import XY, Box
+from geomlib.exact.rational import approximate, number_array
 from geomlib.layout import bounding_box, points_of, polygon_columns
 from geomlib.shapes import Circle, Line, Point, Polygon, Rect, Segment, Shape
 
-FEW_PAIRS = 200  # up to here, trying them all is quicker than starting NumPy
 CACHED = 2 * 4**7  # boxes
 BLOCK = 2**18  # candidates gathered before they are tested
 
@@ -34,7 +35,8 @@ class Crowd:
         for number, (group, members) in enumerate(groups):
             for start in range(0, len(members), CACHED):
                 rows = slice(start, min(start + CACHED, len(members)))
-                self.boxes[:, members[rows]] = _boxes(group, rows)
+                box = _box(operand_rows(group, rows), group._kind)
+                self.boxes[:, members[rows]] = box_array(box)
             self.group_of[members], self.row_of[members] = number, np.arange(len(members))
 
 
@@ -87,18 +89,18 @@ def _batch(key: Any, parts: list[Any]) -> Shape:
     return batch
 
 
-def _boxes(group: Shape, rows: slice) -> Any:
-    parts, kind = operand_rows(group, rows), group._kind
-    if kind is Line:
-        return np.array([[-1], [-1], [1], [1]]) * LARGEST_FLOAT
+def _box(parts: Any, kind: type[Shape]) -> Box:
+    if kind is Segment:
+        return bounding_box(*parts)
     if kind is Circle:
         (x, y), radius = map(approximate, parts[0]), approximate(parts[1])
         # Rounded outward, with room for the roundings on the way here.
-        reach = radius + (np.maximum(abs(x), abs(y)) + radius) * 2.0**-50 + 2.0**-1070
-        return box_array(((x - reach, y - reach), (x + reach, y + reach)))
-    if kind is Polygon:
-        return box_array(parts.box)
-    return box_array((parts, parts) if kind is Point else bounding_box(*parts))
+        reach = radius + (greatest(abs(x), abs(y)) + radius) * 2.0**-50 + 2.0**-1070
+        return (x - reach, y - reach), (x + reach, y + reach)
+    if kind is Line:
+        return (-inf, -inf), (inf, inf)
+    box: Box = parts.box if kind is Polygon else (parts, parts) if kind is Point else parts
+    return box
 
 
 def _typical_size(boxes: np.ndarray) -> np.ndarray:
@@ -187,12 +189,14 @@ def _confirmed(a: Crowd, b: Crowd, candidates: Pairs, meet: Callable[..., Any]) 
 
 def find_pairs(a: Sequence[Shape], b: Sequence[Shape], meet: Callable[..., Any]) -> np.ndarray:
     """The pairs in ascending order. If b is a, each pair once, with i < j."""
-    if 0 < len(a) * len(b) <= FEW_PAIRS and not any(s._batch_shape for s in (*a, *b)):
+    shapes = a if b is a else [*a, *b]
+    if len(shapes) <= FEW_BOXES and not any(shape._batch_shape for shape in shapes):
+        offset = 0 if b is a else len(a)
+        operands, kinds = list(map(operand, shapes)), [shape._kind for shape in shapes]
         met = [
-            (i, j)
-            for i, s in enumerate(a)
-            for j, t in enumerate(b)
-            if (i < j or b is not a) and meet(operand(s), operand(t), s._kind, t._kind)
+            (i, j - offset)
+            for i, j in few_pairs(list(map(_box, operands, kinds)))
+            if (b is a or i < offset <= j) and meet(operands[i], operands[j], kinds[i], kinds[j])
         ]
         return np.array(met, np.int64).reshape(-1, 2)
     with np.errstate(all="ignore"):

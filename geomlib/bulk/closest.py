@@ -16,37 +16,48 @@ from geomlib.exact.signs import all_floats, table_of
 FEW_CORNERS = 16  # up to here, estimating every pair is quicker than a search by boxes
 SLACK = 2.0**-44  # of the largest coordinate; the estimate is off by less than 2⁻⁴⁸ of it
 
+Group = tuple[Sequence[XY], Sequence[Ends]]  # every one of the corners, with every one of the edges
 
-def _rough_square(p: XY, edge: Ends) -> Num:
-    (ax, ay), (bx, by) = edge
-    dx, dy, ex, ey = bx - ax, by - ay, p[0] - ax, p[1] - ay
-    t = (dx * ex + dy * ey) / (dx * dx + dy * dy + 2.0**-1000)
-    t = t.clip(0, 1, out=t) if type(t) is np.ndarray else 0 if t < 0 else 1 if t > 1 else t
-    ex, ey = ex - t * dx, ey - t * dy
-    return ex * ex + ey * ey
+
+def _rough_squares(groups: Sequence[Group]) -> list[Num]:
+    """The squared distances, edge by edge and within that corner by corner."""
+    squares = []
+    for corners, edges in groups:
+        for (ax, ay), (bx, by) in edges:
+            dx, dy = bx - ax, by - ay
+            length = dx * dx + dy * dy + 2.0**-1000
+            for x, y in corners:
+                ex, ey = x - ax, y - ay
+                t = (dx * ex + dy * ey) / length
+                if type(t) is float:
+                    t = 0.0 if t < 0.0 else 1.0 if t > 1.0 else t
+                else:
+                    t.clip(0, 1, out=t)
+                ex, ey = ex - t * dx, ey - t * dy
+                squares.append(ex * ex + ey * ey)
+    return squares
 
 
 def least_over(
-    pairs: Sequence[tuple[XY, Ends]],
-    boxes: tuple[Box, Box],
-    measure: Callable[..., Num],
-    *arguments: Any,
+    groups: Sequence[Group], boxes: tuple[Box, Box], measure: Callable[..., Num], *arguments: Any
 ) -> Num:
     """The least `measure(corner, edge, *arguments)`. The boxes bound all corners and edges."""
-    sides = [side for box in boxes for corner in box for side in corner]
+    pairs = [(p, edge) for corners, edges in groups for edge in edges for p in corners]
+    (a_low, a_high), (b_low, b_high) = boxes
+    sides = a_low + a_high + b_low + b_high
     if np.ndarray not in map(type, sides):
         size = max(map(abs, sides))
         if 2.0**-300 < size < 2.0**300:
-            squares = [_rough_square(*pair) for pair in pairs]
+            squares = _rough_squares(groups)
             cut = (sqrt(min(squares)) + SLACK * size) ** 2
-            pairs = [pair for pair, square in zip(pairs, squares, strict=True) if square <= cut]
+            pairs = [pair for pair, square in zip(pairs, squares) if square <= cut]
         return min([measure(p, edge, *arguments) for p, edge in pairs])
 
     size = np.maximum(*[abs(box_array(box)).max(axis=0) for box in boxes])
     numbers = [(*p, *a, *b) for p, (a, b) in pairs]
     if not all_floats([number for row in numbers for number in row]):
         return np.min([measure(p, edge, *arguments) for p, edge in pairs], axis=0)
-    estimates = [_rough_square(*pair) for pair in pairs]
+    estimates = _rough_squares(groups)
     cut = (np.sqrt(reduce(np.minimum, estimates)) + SLACK * size) ** 2
     cut[(size <= 2.0**-300) | (size >= 2.0**300)] = np.nan  # which rules nothing out
     chosen = [(~(estimate > cut)).nonzero()[0] for estimate in estimates]

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, chain, combinations, pairwise
+from itertools import accumulate, chain, pairwise
 from math import inf
 from typing import Any
 
 import numpy as np
 
-from geomlib.bulk.boxtree import BoxTree, Nearest, Pairs, box_array, meeting
+from geomlib.bulk.boxtree import FEW_BOXES, BoxTree, Nearest, Pairs, box_array, few_pairs, meeting
 from geomlib.bulk.outlines import Found, Outline, columns_of, reaches
 from geomlib.bulk.rows import take
 from geomlib.bulk.strips import Strips
 from geomlib.exact import XY, Box, Ends, Num, Truth
 from geomlib.exact.rational import approximate, is_plain
 from geomlib.exact.signs import FEW_ROWS
-from geomlib.layout import Ring, bounding_box, edges_of, points_of, unbatch
+from geomlib.layout import Ring, bounding_box, box_around, edges_of, points_of, unbatch
 
 FEW_EDGES = 96  # up to here, a Python loop is quicker than starting NumPy
 SCANNED_EDGES = 50_000  # up to here, one query is quicker through all edges than down the tree
@@ -30,15 +30,16 @@ class SingleOutline(Outline):
 
     def __init__(self, rings: Sequence[Ring]) -> None:
         self._rings = rings
-        self.size = sum(map(len, rings))
+        self.size = len(rings[0]) if len(rings) == 1 else sum(map(len, rings))
         self.memo: dict[str, Any] = {}  # what the algorithms have found out about it
         if self.size <= FEW_EDGES:
-            shell, *holes = self.rings = list(map(points_of, rings))
-            self.edges = edges_of(shell)
-            for hole in holes:
+            vertices = points_of(rings[0])
+            self.rings, self.edges = [vertices], edges_of(vertices)
+            for hole in rings[1:]:
+                self.rings.append(hole := points_of(hole))
                 self.edges += edges_of(hole)
-            xs, ys = zip(*sum(holes, shell))
-            self.box = (min(xs), min(ys)), (max(xs), max(ys))
+                vertices += hole
+            self.box = box_around(vertices)
         else:
             (left, bottom), (right, top) = (
                 extreme(self.vertex_columns, axis=1).tolist() for extreme in (np.min, np.max)
@@ -92,7 +93,7 @@ class SingleOutline(Outline):
         return SingleOutline([-columns_of(ring).T for ring in self._rings])
 
     def anchors(self, target: Box) -> Sequence[XY]:
-        return [points_of(ring[:1])[0] for ring in self._rings]
+        return [r[0] if type(r) is tuple else points_of(r[:1])[0] for r in self._rings]
 
     def _rows(self, box: Box) -> int | None:
         return len(box[0][1]) if type(box[0][1]) is np.ndarray else None
@@ -150,12 +151,18 @@ class SingleOutline(Outline):
     ) -> Truth:
         if (edges := self._few_meeting(box)) is None:
             return super().any(box, question, *arguments, along=along)
-        return any(question(edge, *arguments) for edge in edges)
+        for edge in edges:  # noqa: SIM110, as a generator is slow to start
+            if question(edge, *arguments):
+                return True
+        return False
 
     def sum(self, box: Box, question: Callable[..., Num], *arguments: Any) -> Num:
         if (edges := self._few_meeting(box)) is None:
             return super().sum(box, question, *arguments)
-        return sum([question(edge, *arguments) for edge in edges])
+        total = 0
+        for edge in edges:
+            total += question(edge, *arguments)
+        return total
 
     def edges_where(self, question: Callable[[Ends], Truth]) -> list[Ends]:
         """In ring order."""
@@ -169,8 +176,9 @@ class SingleOutline(Outline):
         """Each edge that meets one of the segments, after that segment's position."""
         if self.size <= FEW_EDGES and len(segments) <= FEW_EDGES:
             for i, segment in enumerate(segments):
-                near = self._few_meeting(bounding_box(*segment)) or ()
-                yield from [(i, edge) for edge in near if meet(segment, edge)]
+                for edge in self._few_meeting(bounding_box(*segment)) or ():
+                    if meet(segment, edge):
+                        yield i, edge
             return
         starts, ends = (tuple(columns_of(points)) for points in zip(*segments, strict=True))
         for rows, edges in self._meeting(bounding_box(starts, ends), (starts, ends)):
@@ -179,13 +187,14 @@ class SingleOutline(Outline):
 
     def self_contacts(self, meet: Meet) -> Iterator[tuple[int, int]]:
         """Each (i, j), i < j, for which edges i and j meet and are not neighbours in a ring."""
-        following = [self._closing.get(i, i + 1) for i in range(self.size)]
-        if self.size <= FEW_ROWS:
-            for i, j in combinations(range(self.size), 2):
-                if following[i] != j and following[j] != i and meet(self.edges[i], self.edges[j]):
+        if self.size <= FEW_BOXES:
+            edges, following = self.edges, self._closing.get
+            for i, j in few_pairs([bounding_box(a, b) for a, b in edges]):
+                if following(i, i + 1) != j and following(j) != i and meet(edges[i], edges[j]):
                     yield i, j
             return
-        after = np.array(following)
+        after = np.arange(1, self.size + 1)
+        after[list(self._closing)] = list(self._closing.values())
         columns = self.edge_columns
         for first, second in self._leaves_meeting(bounding_box(*columns), columns):
             apart = (first < second) & (after[first] != second) & (after[second] != first)

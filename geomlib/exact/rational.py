@@ -3,7 +3,9 @@
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from math import inf, isqrt, lcm
+from itertools import chain
+from math import floor, inf, isqrt, lcm
+from operator import mul, sub
 from typing import TypeAlias
 
 import numpy as np
@@ -12,12 +14,20 @@ from geomlib.exact import XY, Num, Polynomial
 from geomlib.exact.reading import LARGEST_PLAIN_INT
 
 Finish: TypeAlias = Callable[[Num], Num]  # gives a result the type that the caller expects
+Divide: TypeAlias = Callable[[int, int], Num]  # `Fraction`, or `float_quotient` for a final result
 
 LARGEST_FLOAT = sys.float_info.max
+FINE = 2.0**80  # times this, every float from 2⁻²⁸ up is a whole number
+
+only_floats = frozenset({float}).issuperset
 
 
-def integers(numbers: Iterable[Num]) -> tuple[list[int], int]:
+def integers(numbers: Sequence[Num]) -> tuple[list[int], int]:
     """The numerators of the numbers over one common denominator, and that denominator."""
+    if only_floats(map(type, numbers)):
+        scaled = [number * FINE for number in numbers]
+        if all(map(float.is_integer, scaled)):  # false after an overflow too
+            return list(map(floor, scaled)), floor(FINE)
     ratios = [number.as_integer_ratio() for number in numbers]
     common = lcm(*[bottom for _, bottom in ratios])
     return [top * (common // bottom) for top, bottom in ratios], common
@@ -33,12 +43,12 @@ def rational(point: XY) -> XY:
     return Fraction(point[0]), Fraction(point[1])
 
 
-def exact_value(polynomial: Polynomial, degree: int, numbers: Iterable[Num]) -> Fraction:
+def exact_value(polynomial: Polynomial, degree: int, numbers: Sequence[Num]) -> Fraction:
     whole, common = integers(numbers)
     return Fraction(polynomial(*whole)[0], common**degree)
 
 
-def exact_quotient(top: Polynomial, bottom: Polynomial, numbers: Iterable[Num]) -> Fraction | None:
+def exact_quotient(top: Polynomial, bottom: Polynomial, numbers: Sequence[Num]) -> Fraction | None:
     """The quotient of two polynomials of one degree, or None for a division by zero."""
     whole, _ = integers(numbers)
     divisor = bottom(*whole)[0]
@@ -47,10 +57,10 @@ def exact_quotient(top: Polynomial, bottom: Polynomial, numbers: Iterable[Num]) 
 
 def signed_area(ring: Sequence[XY]) -> Fraction:
     """The shoelace formula: positive when the ring runs counter-clockwise."""
-    points, common = whole_points(ring)
-    pairs = zip(points, points[1:] + points[:1], strict=True)
-    doubled = sum([ax * by - ay * bx for (ax, ay), (bx, by) in pairs])
-    return Fraction(doubled, 2 * common**2)
+    whole, common = integers([*chain.from_iterable(ring)])
+    xs, ys = whole[::2], whole[1::2]
+    rises = map(sub, ys[1:] + ys[:1], ys[-1:] + ys[:-1])  # from each vertex's last to its next
+    return Fraction(sum(map(mul, xs, rises)), 2 * common * common)
 
 
 def square_root(square: Fraction) -> Fraction:
@@ -59,17 +69,19 @@ def square_root(square: Fraction) -> Fraction:
     return Fraction(isqrt(top * bottom << 200), bottom << 100)
 
 
-def surd(a: Num, b: Num, square: Fraction) -> Num:
-    """a + b·√square for exact arguments: a Fraction if the root is rational, else a float."""
-    root = square_root(square)
+def surd(a: Num, b: Num, square: Num, divisor: Num = 1) -> Num:
+    """(a + b·√square) / divisor for exact arguments: a Fraction if rational, else a float."""
+    (a, b, square, divisor), common = integers((a, b, square, divisor))
+    a, square, divisor = a * common << 100, square * common << 200, divisor * common << 100
+    root = isqrt(square)  # exact, or else good to 100 bits
     if root * root == square:
-        return a + b * root
+        return Fraction(a + b * root, divisor)
     if a * b < 0:  # the terms would cancel, but those of the conjugate do not
-        return as_float((a * a - b * b * square) / (a - b * root))
-    return as_float(a + b * root)
+        return float_quotient(a * a - b * b * square, (a - b * root) * divisor)
+    return float_quotient(a + b * root, divisor)
 
 
-def surd_sign(a: Num, b: Num, square: Fraction) -> int:
+def surd_sign(a: Num, b: Num, square: Num) -> int:
     """The sign of a + b·√square. Mapping v to v·|v| keeps order and removes the root."""
     difference = a * abs(a) + b * abs(b) * square
     return int(difference > 0) - int(difference < 0)
@@ -84,8 +96,13 @@ def nearest_float(number: Num) -> float:
 
 
 def as_float(number: Num) -> float:
+    return number if type(number) is float else float_quotient(*number.as_integer_ratio())
+
+
+def float_quotient(top: int, bottom: int) -> float:
+    """Python rounds a quotient of ints correctly, and need not first reduce it as a Fraction."""
     try:
-        return float(number)
+        return top / bottom + 0.0  # the sum turns -0.0 into 0.0
     except OverflowError:
         raise ValueError(
             "the result is too large for a float; scale the input down, or ask for Fractions "

@@ -5,6 +5,7 @@ Exact numbers in, exact numbers out; any float in, the correctly rounded float o
 """
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,15 @@ from geomlib.bulk.outlines import columns_of
 from geomlib.convexity import hull_candidates, hull_corners
 from geomlib.exact import XY, Num, Polynomial
 from geomlib.exact.arithmetic import product_of_vectors
-from geomlib.exact.rational import Finish, exact_quotient, finish_for, rational
+from geomlib.exact.rational import (
+    Divide,
+    Finish,
+    as_float,
+    exact_quotient,
+    finish_for,
+    float_quotient,
+    rational,
+)
 from geomlib.exact.values import rounded_quotients
 from geomlib.layout import common_shape, points_of
 from geomlib.predicates import dot_product, doubled_area, turn_between
@@ -141,7 +150,7 @@ def intersection(a: ShapeLike, b: ShapeLike, exact: bool = False) -> tuple[Shape
         return ()
     if a._kind is b._kind is Line and not turn_between(a._parts, b._parts):
         return (Line(*[finished(rational(p), finish) for p in a._parts]),)
-    stretches = _common_stretches(first, second)
+    stretches = _common_stretches(first, second, float_quotient if finish is as_float else Fraction)
     return tuple([_shape_of([finished(p, finish) for p in stretch]) for stretch in stretches])
 
 
@@ -170,11 +179,12 @@ def _common_area(a: Shape, b: Shape, finish: Finish) -> tuple[Shape, ...]:
         flat = low[0] == high[0] or low[1] == high[1]
         return (_shape_of([low, high]) if flat else Rect._of((low, high)),)
     corners = clipping.convex_overlap(convex(a, "a"), convex(b, "b"))
+    corners = [(finish(x), finish(y)) for x, y in corners]
     # Taking the hull after rounding keeps the result convex, even where corners merge.
-    return (_shape_of(hull_corners([finished(p, finish) for p in corners])),) if corners else ()
+    return (_shape_of(hull_corners(corners)),) if corners else ()
 
 
-def _common_stretches(first: Shape, second: Shape) -> Iterable[clipping.Stretch]:
+def _common_stretches(first: Shape, second: Shape, divide: Divide) -> Iterable[clipping.Stretch]:
     """For a point, segment or line, and a shape that it meets."""
     if first._kind is Point:
         return [[rational(first._parts)]]
@@ -185,7 +195,7 @@ def _common_stretches(first: Shape, second: Shape) -> Iterable[clipping.Stretch]
         return clipping.stretches_in_polygon(carrier, bounded, outline_of(second))
     if second._kind is Line and not turn_between(carrier, second._parts):
         return [clipping.stretch(carrier, 0, 1)]
-    return [clipping.common_stretch(carrier, bounded, second._parts)]
+    return [clipping.common_stretch(carrier, bounded, second._parts, divide)]
 
 
 def crossings(circle: Shape, shape: ShapeLike, exact: bool = False) -> tuple[Point, ...]:

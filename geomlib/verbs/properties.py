@@ -51,5 +51,5 @@ def area(shape: ShapeLike, exact: bool = False) -> Num:
             f"shape has no clear area, because {fault}; list the vertices in order around the "
             "outline, or split it into simple polygons"
         )
-    shell, *holes = (abs(signed_area(ring)) for ring in outline.rings)
+    shell, *holes = map(abs, map(signed_area, outline.rings))
     return finish(shell - sum(holes) if holes else shell)
