@@ -5,10 +5,11 @@ from itertools import compress
 
 import numpy as np
 
+from geomlib.bulk.outlines import columns_of
 from geomlib.bulk.rows import take
 from geomlib.exact import XY
 from geomlib.exact.rational import approximate
-from geomlib.layout import edges_of
+from geomlib.layout import FEW_EDGES, edges_of
 from geomlib.predicates import turn
 from geomlib.segments import point_on_segment
 
@@ -55,6 +56,8 @@ def hull_candidates(points: XY) -> np.ndarray:
     """The rows of a batch that are not strictly inside the hull of a few extreme points."""
     rows = np.arange(len(points[0]))
     for directions in 8, 32:
+        if len(rows) <= 60 * directions:  # sorting so few is quicker than ruling them out
+            break
         xs, ys = take(points, rows)
         x, y = approximate(xs), approximate(ys)
         angles = np.arange(directions) * (2 * np.pi / directions)
@@ -78,7 +81,11 @@ def true_corners(ring: Sequence[XY]) -> list[XY]:
 def convex_corners(ring: Sequence[XY]) -> list[XY] | str:
     """The corners, counter-clockwise and two if it is flat; or else why it is not convex."""
     bends = _with_neighbours(ring)
-    turns = [turn(a, b, c) for a, b, c in bends]
+    if len(ring) <= FEW_EDGES:
+        turns = [turn(a, b, c) for a, b, c in bends]
+    else:
+        columns = columns_of(ring)
+        turns = turn(*[tuple(np.roll(columns, step, axis=1)) for step in (1, 0, -1)]).tolist()
     if not any(turns):
         return [min(ring), max(ring)]
     # The least vertex is on the hull, so it turns the way that the ring runs.

@@ -11,6 +11,8 @@ from geomlib.exact.reading import at_index
 
 Ring: TypeAlias = Any  # a tuple of (x, y) pairs or, when they are many, an array of them
 
+FEW_EDGES = 96  # up to here, a Python loop is quicker than starting NumPy
+
 
 def map_numbers(function: Callable[[Num], Any], parts: Any) -> Any:
     """Apply the function to each number or array in nested tuples."""

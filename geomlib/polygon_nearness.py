@@ -2,15 +2,25 @@
 
 from math import inf
 
-from geomlib.bulk.closest import FEW_CORNERS, Group, least_over, upper_bound
+import numpy as np
+
+from geomlib.bulk.closest import (
+    FEW_CORNERS,
+    Group,
+    corners_of,
+    least_between,
+    least_over,
+    upper_bound,
+)
 from geomlib.bulk.outlines import Outline, whole_plane
 from geomlib.bulk.single_outline import SingleOutline
 from geomlib.exact import XY, Box, Ends, Num
 from geomlib.exact.rational import approximate
-from geomlib.layout import bounding_box
+from geomlib.layout import bounding_box, box_corners
 from geomlib.nearness import (
     COMPARE,
     Ruler,
+    point_to_line,
     point_to_segment,
     segment_to_box,
     segment_to_line,
@@ -27,8 +37,11 @@ def _limit(reach: Reach, ruler: Ruler) -> Num:
     return sum([abs(approximate(term)) for term in reach]) * (1 + 2.0**-45) + 2.0**-1000
 
 
-def _corners(polygon: Outline) -> list[XY]:
-    return [start for start, _ in polygon.edges]
+def _corner_to_edge(corners: tuple[XY, ...], polygon: Outline, reach: Reach, ruler: Ruler) -> Num:
+    """The answer for a single point, segment or box and a polygon of modest size; else None."""
+    if type(polygon) is not SingleOutline or type(corners[0][0]) is np.ndarray:
+        return None
+    return least_between(SingleOutline([corners]), polygon, point_to_segment, reach, ruler)
 
 
 def point_to_polygon(p: XY, polygon: Outline, reach: Reach, ruler: Ruler) -> Num:
@@ -36,6 +49,8 @@ def point_to_polygon(p: XY, polygon: Outline, reach: Reach, ruler: Ruler) -> Num
     if polygon.size <= FEW_CORNERS:
         groups = [([p], polygon.edges)]
         return least_over(groups, ((p, p), polygon.box), point_to_segment, reach, ruler)
+    if (answer := _corner_to_edge((p,), polygon, reach, ruler)) is not None:
+        return answer
 
     def measure(edge: Ends, p: XY, reach: Reach) -> Num:
         return point_to_segment(p, edge, reach, ruler)
@@ -46,26 +61,35 @@ def point_to_polygon(p: XY, polygon: Outline, reach: Reach, ruler: Ruler) -> Num
 def segment_to_polygon(segment: Ends, polygon: Outline, reach: Reach, ruler: Ruler) -> Num:
     box = bounding_box(*segment)
     if polygon.size <= FEW_CORNERS:
-        groups: list[Group] = [(segment, polygon.edges), (_corners(polygon), [segment])]
+        groups: list[Group] = [(segment, polygon.edges), (corners_of(polygon), [segment])]
         return least_over(groups, (box, polygon.box), point_to_segment, reach, ruler)
+    if (answer := _corner_to_edge(segment, polygon, reach, ruler)) is not None:
+        return answer
     return polygon.least(box, _limit(reach, ruler), segment_to_segment, segment, reach, ruler)
 
 
 def line_to_polygon(line: Ends, polygon: Outline, reach: Reach, ruler: Ruler) -> Num:
+    if type(polygon) is SingleOutline and type(line[0][0]) is not np.ndarray:
+        corners = corners_of(polygon)
+        return min(polygon.ask_each(lambda p, _: point_to_line(p, line, reach, ruler), corners))
     return polygon.least(whole_plane(line[0]), inf, segment_to_line, line, reach, ruler)
 
 
 def box_to_polygon(box: Box, polygon: Outline, reach: Reach, ruler: Ruler) -> Num:
+    if (answer := _corner_to_edge(box_corners(box), polygon, reach, ruler)) is not None:
+        return answer
     return polygon.least(box, _limit(reach, ruler), segment_to_box, box, reach, ruler)
 
 
 def polygon_to_polygon(a: Outline, b: Outline, reach: Reach, ruler: Ruler) -> Num:
     if a.size + b.size <= FEW_CORNERS:
-        groups = [(_corners(a), b.edges), (_corners(b), a.edges)]
+        groups = [(corners_of(a), b.edges), (corners_of(b), a.edges)]
         return least_over(groups, (a.box, b.box), point_to_segment, reach, ruler)
     a, b = outer_first(a, b)
     limit = _limit(reach, ruler)
     if type(a) is SingleOutline and type(b) is SingleOutline:
+        if (answer := least_between(a, b, point_to_segment, reach, ruler)) is not None:
+            return answer
         limit = min(limit, upper_bound(a.vertex_columns, b.vertex_columns))
 
     def measure(edge: Ends, b: Outline, limit: Num, reach: Reach) -> Num:

@@ -14,6 +14,7 @@ from geomlib.exact.arithmetic import operate
 from geomlib.exact.rational import as_float, signed_area
 from geomlib.exact.reading import at_index, describe, float_pairs, read_numbers, read_pairs, read_xy
 from geomlib.layout import (
+    FEW_EDGES,
     Ring,
     bounding_box,
     box_corners,
@@ -458,10 +459,10 @@ class Polygon(Shape):
 
 def read_points(value: Any, name: str) -> Ring:
     """Several points: a tuple of pairs if they are few, otherwise an array."""
-    few = 32
-    if (type(value) is list or type(value) is tuple) and len(value) <= few:
-        if points := float_pairs(value):
-            return points
+    few, is_list = 32, type(value) is list or type(value) is tuple
+    if is_list and len(value) <= FEW_EDGES and (points := float_pairs(value)):
+        return points
+    if is_list and len(value) <= few:
         try:
             points = tuple([read_point(point, name) for point in value])
             if np.ndarray not in [type(x) for x, _ in points]:

@@ -21,9 +21,9 @@ def find_fault(polygon: SingleOutline) -> str | None:
 
 def _edge_fault(polygon: SingleOutline) -> str | None:
     """Edges of one ring meet only end to end. Different rings may touch, but share no stretch."""
-    edges = polygon.edges
     ring_ends = list(accumulate(map(len, polygon.rings)))
     for i, j in polygon.self_contacts(segments_meet):
+        edges = polygon.edges
         if bisect(ring_ends, i) == bisect(ring_ends, j):
             return f"its outline crosses or touches itself at {_place(edges[i], edges[j])}"
         if _overlap(edges[i], edges[j]):

@@ -14,7 +14,7 @@ from geomlib.exact.rational import LARGEST_FLOAT, approximate
 from geomlib.rectangles import boxes_meet
 
 FAN = 8
-FEW_BOXES = 96  # up to here, a sweep in Python is quicker than building a tree
+FEW_BOXES, FEW_PAIRS = 256, 512  # up to both, a sweep in Python is quicker than a tree
 STEP = 4096  # nodes opened at once; it bounds the memory, and keeps the work in the cache
 
 Pairs: TypeAlias = tuple[np.ndarray, np.ndarray]
@@ -27,7 +27,9 @@ Sieve: TypeAlias = Callable[[int, np.ndarray, np.ndarray], np.ndarray]
 def box_array(box: Box) -> np.ndarray:
     """A box, or a batch of them, as an array of shape (4, m)."""
     sides = [approximate(side) for corner in box for side in corner]
-    return np.array(np.broadcast_arrays(*sides)).reshape(4, -1)
+    array = np.empty((4, np.broadcast(*sides).size))
+    array[0], array[1], array[2], array[3] = sides
+    return array
 
 
 def overlap(a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -42,8 +44,8 @@ def true_cells(mask: np.ndarray) -> Pairs:
     return rows, flat - rows * mask.shape[1]
 
 
-def few_pairs(boxes: Sequence[Box]) -> list[tuple[int, int]]:
-    """The pairs i < j of boxes that meet, by a sweep from left to right."""
+def few_pairs(boxes: Sequence[Box]) -> list[tuple[int, int]] | None:
+    """The pairs i < j of boxes that meet, by a sweep from left to right; None if they are many."""
     ahead = [(low[0], high[0], low[1], high[1], i) for i, (low, high) in enumerate(boxes)]
     ahead.sort()
     found = []
@@ -54,6 +56,8 @@ def few_pairs(boxes: Sequence[Box]) -> list[tuple[int, int]]:
                 break
             if other_bottom <= top and bottom <= other_top:
                 found.append((i, j) if i < j else (j, i))
+        if len(found) > FEW_PAIRS:
+            return None
     return sorted(found)
 
 

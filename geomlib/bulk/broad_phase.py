@@ -189,19 +189,28 @@ def _confirmed(a: Crowd, b: Crowd, candidates: Pairs, meet: Callable[..., Any]) 
 
 def find_pairs(a: Sequence[Shape], b: Sequence[Shape], meet: Callable[..., Any]) -> np.ndarray:
     """The pairs in ascending order. If b is a, each pair once, with i < j."""
-    shapes = a if b is a else [*a, *b]
-    if len(shapes) <= FEW_BOXES and not any(shape._batch_shape for shape in shapes):
-        offset = 0 if b is a else len(a)
-        operands, kinds = list(map(operand, shapes)), [shape._kind for shape in shapes]
-        met = [
-            (i, j - offset)
-            for i, j in few_pairs(list(map(_box, operands, kinds)))
-            if (b is a or i < offset <= j) and meet(operands[i], operands[j], kinds[i], kinds[j])
-        ]
+    if (met := _find_among_few(a, b, meet)) is not None:
         return np.array(met, np.int64).reshape(-1, 2)
     with np.errstate(all="ignore"):
         first = Crowd(a)
         return _search(first, first if b is a else Crowd(b), meet)
+
+
+def _find_among_few(
+    a: Sequence[Shape], b: Sequence[Shape], meet: Callable[..., Any]
+) -> list[tuple[int, int]] | None:
+    if len(a) + (0 if b is a else len(b)) > FEW_BOXES:
+        return None
+    shapes, offset = (a, 0) if b is a else ([*a, *b], len(a))
+    if any(shape._batch_shape for shape in shapes):
+        return None
+    operands, kinds = list(map(operand, shapes)), [shape._kind for shape in shapes]
+    candidates = few_pairs(list(map(_box, operands, kinds)))
+    return candidates and [
+        (i, j - offset)
+        for i, j in candidates
+        if (b is a or i < offset <= j) and meet(operands[i], operands[j], kinds[i], kinds[j])
+    ]
 
 
 def _search(a: Crowd, b: Crowd, meet: Callable[..., Any]) -> np.ndarray:

@@ -1,20 +1,27 @@
-"""Among a few (corner, edge) pairs, measure only those that a rough estimate cannot rule out."""
+"""Among some (corner, edge) pairs, measure only those that a rough estimate cannot rule out."""
 
 from collections.abc import Callable, Sequence
 from functools import reduce
+from itertools import chain
 from math import inf, sqrt
 from typing import Any
 
 import numpy as np
 
-from geomlib.bulk.boxtree import box_array
+from geomlib.bulk.boxtree import box_array, true_cells
+from geomlib.bulk.outlines import Outline
 from geomlib.bulk.rows import take
+from geomlib.bulk.single_outline import SingleOutline
 from geomlib.exact import XY, Box, Ends, Num
 from geomlib.exact.rational import LARGEST_FLOAT, approximate
-from geomlib.exact.signs import all_floats, table_of
+from geomlib.exact.signs import FEW_ROWS, all_floats, table_of
+from geomlib.layout import unbatch
 
-FEW_CORNERS = 16  # up to here, estimating every pair is quicker than a search by boxes
+# Up to these, estimating every pair is quicker than a search by boxes.
+FEW_CORNERS = 16  # in a batch
+LOOPED_PAIRS, TABLED_PAIRS = 200, 2**15  # for one query, in Python and in NumPy
 SLACK = 2.0**-44  # of the largest coordinate; the estimate is off by less than 2⁻⁴⁸ of it
+SMALL, LARGE = 2.0**-300, 2.0**300  # for that to hold, the largest coordinate lies between these
 
 Group = tuple[Sequence[XY], Sequence[Ends]]  # every one of the corners, with every one of the edges
 
@@ -47,7 +54,7 @@ def least_over(
     sides = a_low + a_high + b_low + b_high
     if np.ndarray not in map(type, sides):
         size = max(map(abs, sides))
-        if 2.0**-300 < size < 2.0**300:
+        if SMALL < size < LARGE:
             squares = _rough_squares(groups)
             cut = (sqrt(min(squares)) + SLACK * size) ** 2
             pairs = [pair for pair, square in zip(pairs, squares) if square <= cut]
@@ -59,7 +66,7 @@ def least_over(
         return np.min([measure(p, edge, *arguments) for p, edge in pairs], axis=0)
     estimates = _rough_squares(groups)
     cut = (np.sqrt(reduce(np.minimum, estimates)) + SLACK * size) ** 2
-    cut[(size <= 2.0**-300) | (size >= 2.0**300)] = np.nan  # which rules nothing out
+    cut[(size <= SMALL) | (size >= LARGE)] = np.nan  # which rules nothing out
     chosen = [(~(estimate > cut)).nonzero()[0] for estimate in estimates]
     rows = np.concatenate(chosen)
     px, py, ax, ay, bx, by = np.hstack(list(map(table_of, numbers, chosen)))
@@ -67,6 +74,37 @@ def least_over(
     answers = measure((px, py), ((ax, ay), (bx, by)), *take(arguments, rows))
     np.minimum.at(result, rows, answers.astype(float, copy=False))
     return result
+
+
+def least_between(
+    a: SingleOutline, b: SingleOutline, measure: Callable[..., Num], *arguments: Any
+) -> Num | None:
+    """`least_over` each one's corners with the other's edges; None where a search is quicker."""
+    sides = [(a, b), (b, a)] if a.size > 1 else [(a, b)]
+    if a.size * b.size <= LOOPED_PAIRS:
+        groups = [(corners_of(first), second.edges) for first, second in sides]
+        return least_over(groups, (a.box, b.box), measure, *arguments)
+    size = max(map(abs, chain(*a.box, *b.box)))
+    if not (a.size * b.size <= TABLED_PAIRS and SMALL < size < LARGE and a.is_plain and b.is_plain):
+        return None
+    with np.errstate(all="ignore"):
+        tables = _rough_squares(
+            [([first.vertex_columns[:, :, None]], [second.edge_columns]) for first, second in sides]
+        )
+        cut = (sqrt(min([table.min() for table in tables])) + SLACK * size) ** 2
+        answers = []
+        for (first, second), table in zip(sides, tables):
+            corners, edges = true_cells(table <= cut)
+            pairs = take(tuple(first.vertex_columns), corners), take(second.edge_columns, edges)
+            if len(corners) > FEW_ROWS:
+                answers.append(measure(*pairs, *arguments).min().item())
+            else:
+                answers += [measure(p, edge, *arguments) for p, edge in unbatch(pairs)]
+    return min(answers)
+
+
+def corners_of(polygon: Outline) -> list[XY]:
+    return [start for start, _ in polygon.edges]
 
 
 @np.errstate(all="ignore")

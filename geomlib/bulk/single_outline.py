@@ -10,17 +10,27 @@ from typing import Any
 
 import numpy as np
 
-from geomlib.bulk.boxtree import FEW_BOXES, BoxTree, Nearest, Pairs, box_array, few_pairs, meeting
+from geomlib.bulk.boxtree import (
+    FEW_BOXES,
+    BoxTree,
+    Nearest,
+    Pairs,
+    box_array,
+    few_pairs,
+    meeting,
+    overlap,
+    true_cells,
+)
 from geomlib.bulk.outlines import Found, Outline, columns_of, reaches
 from geomlib.bulk.rows import take
 from geomlib.bulk.strips import Strips
 from geomlib.exact import XY, Box, Ends, Num, Truth
 from geomlib.exact.rational import approximate, is_plain
-from geomlib.exact.signs import FEW_ROWS
-from geomlib.layout import Ring, bounding_box, box_around, edges_of, points_of, unbatch
+from geomlib.exact.signs import FEW_ROWS, all_plain
+from geomlib.layout import FEW_EDGES, Ring, bounding_box, box_around, edges_of, points_of, unbatch
 
-FEW_EDGES = 96  # up to here, a Python loop is quicker than starting NumPy
 SCANNED_EDGES = 50_000  # up to here, one query is quicker through all edges than down the tree
+SMALL_TABLE = 2**16  # up to this many queries times edges, so is a batch of queries
 
 Meet = Callable[[Ends, Ends], Truth]
 
@@ -41,10 +51,8 @@ class SingleOutline(Outline):
                 vertices += hole
             self.box = box_around(vertices)
         else:
-            (left, bottom), (right, top) = (
-                extreme(self.vertex_columns, axis=1).tolist() for extreme in (np.min, np.max)
-            )
-            self.box = (left, bottom), (right, top)
+            columns = self.vertex_columns
+            self.box = tuple(columns.min(axis=1).tolist()), tuple(columns.max(axis=1).tolist())
 
     @cached_property
     def rings(self) -> list[tuple[XY, ...]]:
@@ -68,20 +76,26 @@ class SingleOutline(Outline):
     @cached_property
     def edge_columns(self) -> Any:
         starts = self.vertex_columns
-        ends = np.roll(starts, -1, axis=1)
-        ends[:, list(self._closing)] = starts[:, list(self._closing.values())]
-        return tuple(starts), tuple(ends)
+        ends = np.empty_like(starts)
+        ends[:, :-1] = starts[:, 1:]
+        for last, first in self._closing.items():
+            ends[:, last] = starts[:, first]
+        return (starts[0], starts[1]), (ends[0], ends[1])
 
     @cached_property
     def is_plain(self) -> bool:
         """Whether floats hold all its coordinates."""
         if self.size <= FEW_EDGES:
-            return all(is_plain(x) and is_plain(y) for (x, y), _ in self.edges)
+            return all_plain(map(type, chain.from_iterable(chain(*self.rings))))
         return is_plain(self.vertex_columns)
 
     @cached_property
+    def _edge_boxes(self) -> np.ndarray:
+        return box_array(bounding_box(*self.edge_columns))
+
+    @cached_property
     def tree(self) -> BoxTree:
-        return BoxTree(box_array(bounding_box(*self.edge_columns)))
+        return BoxTree(self._edge_boxes)
 
     @cached_property
     def _strips(self) -> Strips:
@@ -100,6 +114,9 @@ class SingleOutline(Outline):
 
     def _leaves_meeting(self, box: Box, along: Ends | None) -> Iterator[Pairs]:
         boxes = box_array(box)
+        if boxes.shape[1] * self.size <= SMALL_TABLE:
+            pairs = true_cells(overlap(boxes[:, :, None], self._edge_boxes))
+            return iter([pairs] if len(pairs[0]) else [])
         if along is None or not self.is_plain or not all(map(is_plain, chain(*along))):
             return self.tree.search(boxes.shape[1], meeting(boxes))
         ends, bounded = box_array(along), not np.any(box[1][0] == inf)
@@ -137,14 +154,13 @@ class SingleOutline(Outline):
             edges = [((xs.item(i), ys.item(i)), (xs.item(j), ys.item(j))) for i, j in steps.items()]
         else:
             return None
-        return [
-            (a, b)
-            for a, b in edges
-            if (a[1] <= top or b[1] <= top)
-            and (a[1] >= bottom or b[1] >= bottom)
-            and (a[0] <= right or b[0] <= right)
-            and (a[0] >= left or b[0] >= left)
-        ]
+        found = []
+        for edge in edges:
+            (ax, ay), (bx, by) = edge
+            level = (ay <= top or by <= top) and (ay >= bottom or by >= bottom)
+            if level and (ax <= right or bx <= right) and (ax >= left or bx >= left):
+                found.append(edge)
+        return found
 
     def any(
         self, box: Box, question: Callable[..., Truth], *arguments: Any, along: Ends | None = None
@@ -172,9 +188,13 @@ class SingleOutline(Outline):
             chosen = np.flatnonzero(question(self.edge_columns))
         return list(unbatch(take(self.edge_columns, chosen)))
 
+    def _loop_is_quicker(self, queries: int) -> bool:
+        """Starting a query costs as much as passing over some 30 edges."""
+        return self.size <= FEW_EDGES and queries * (self.size + 30) <= 2000
+
     def contacts(self, segments: Sequence[Ends], meet: Meet) -> Iterator[tuple[int, Ends]]:
         """Each edge that meets one of the segments, after that segment's position."""
-        if self.size <= FEW_EDGES and len(segments) <= FEW_EDGES:
+        if self._loop_is_quicker(len(segments)):
             for i, segment in enumerate(segments):
                 for edge in self._few_meeting(bounding_box(*segment)) or ():
                     if meet(segment, edge):
@@ -187,9 +207,10 @@ class SingleOutline(Outline):
 
     def self_contacts(self, meet: Meet) -> Iterator[tuple[int, int]]:
         """Each (i, j), i < j, for which edges i and j meet and are not neighbours in a ring."""
-        if self.size <= FEW_BOXES:
+        few = self.size <= FEW_BOXES and few_pairs([bounding_box(a, b) for a, b in self.edges])
+        if few:
             edges, following = self.edges, self._closing.get
-            for i, j in few_pairs([bounding_box(a, b) for a, b in edges]):
+            for i, j in few:
                 if following(i, i + 1) != j and following(j) != i and meet(edges[i], edges[j]):
                     yield i, j
             return
@@ -204,7 +225,7 @@ class SingleOutline(Outline):
 
     def ask_each(self, question: Callable[[XY, Outline], Any], points: Sequence[XY]) -> list[Any]:
         """`question(point, self)` for every point."""
-        if len(points) <= (FEW_ROWS if self.size <= FEW_EDGES else 2):
+        if len(points) <= 2 or self._loop_is_quicker(len(points)):
             return [question(point, self) for point in points]
         with np.errstate(all="ignore"):
             answers: list[Any] = question(tuple(columns_of(points)), self).tolist()

@@ -88,14 +88,17 @@ def read_xy(value: Any, name: str) -> XY:
 
 def float_pairs(value: Any) -> tuple[XY, ...]:
     """The quick way for the commonest input, a list of pairs of finite floats; else empty."""
-    if type(value) in _LISTS and _LISTS.issuperset(map(type, value)):
-        try:
-            points = [(x, y) for x, y in value if type(x) is float is type(y) and x - x == y - y]
-        except ValueError:
+    if type(value) not in _LISTS:
+        return ()
+    points = []
+    for point in value:
+        if type(point) not in _LISTS or len(point) != 2:
             return ()
-        if len(points) == len(value):
-            return tuple(points)
-    return ()
+        x, y = point
+        if not (type(x) is float is type(y) and x - x == y - y):
+            return ()
+        points.append((x, y))
+    return tuple(points)
 
 
 def read_pairs(value: Any, name: str) -> np.ndarray:

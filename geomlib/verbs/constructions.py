@@ -115,8 +115,7 @@ def convex_hull(points: Iterable[Any] | np.ndarray) -> Shape:
     ring = read_points(list(points) if isinstance(points, set | frozenset) else points, "points")
     if type(ring) is np.ndarray:
         ring = ring.reshape(-1, 2)
-        if len(ring) > 500:
-            ring = ring[hull_candidates(tuple(columns_of(ring)))]
+        ring = ring[hull_candidates(tuple(columns_of(ring)))]
     if not len(ring):
         raise ValueError("points is empty, but a convex hull needs at least one point")
     return _shape_of(hull_corners(points_of(ring)))

@@ -4,6 +4,8 @@ import warnings
 import numpy as np
 import pytest
 
+from library.routes import force
+
 pytest.register_assert_rewrite("library.agreement")
 
 
@@ -18,6 +20,11 @@ def warnings_are_errors():
 def rng(request):
     """Seeded by the test's name, so that each parametrised case draws its own shapes."""
     return random.Random(request.node.name)
+
+
+@pytest.fixture
+def route(request, monkeypatch):
+    force(request.param, monkeypatch)
 
 
 @pytest.fixture

@@ -20,6 +20,12 @@ from library.cases import (
     wavy_ring,
 )
 from library.oracle import KINDS, Shape
+from library.routes import ROUTES
+
+pytestmark = [
+    pytest.mark.usefixtures("route"),
+    pytest.mark.parametrize("route", ROUTES, indirect=True),
+]
 
 # Each turns upright teeth into long diagonals and moves no contact. Coordinates stay exact, but
 # their products round.

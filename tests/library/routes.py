@@ -1,0 +1,18 @@
+"""The size limits that choose between a loop, a table and a tree, and how to switch them off."""
+
+import sys
+
+LOOPS = ["FEW_EDGES", "FEW_BOXES", "FEW_CORNERS", "FEW_ROWS", "LOOPED_PAIRS"]
+TABLES = ["SMALL_TABLE", "TABLED_PAIRS", "SCANNED_EDGES"]
+
+# For each route, the limits to set to zero so that even the smallest shapes take it.
+ROUTES = {"usual": [], "tables": LOOPS, "trees": LOOPS + TABLES}
+
+
+def force(route, monkeypatch):
+    modules = [module for name, module in sys.modules.items() if name.startswith("geomlib.")]
+    for limit in ROUTES[route]:
+        holders = [module for module in modules if limit in vars(module)]
+        assert holders, f"{limit} has gone, so the route is no longer forced"
+        for module in holders:
+            monkeypatch.setattr(module, limit, 0)
