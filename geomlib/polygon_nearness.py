@@ -20,7 +20,6 @@ from geomlib.layout import bounding_box, box_corners
 from geomlib.nearness import (
     COMPARE,
     Ruler,
-    point_to_line,
     point_to_segment,
     segment_to_box,
     segment_to_line,
@@ -69,10 +68,12 @@ def segment_to_polygon(segment: Ends, polygon: Outline, reach: Reach, ruler: Rul
 
 
 def line_to_polygon(line: Ends, polygon: Outline, reach: Reach, ruler: Ruler) -> Num:
-    if type(polygon) is SingleOutline and type(line[0][0]) is not np.ndarray:
-        corners = corners_of(polygon)
-        return min(polygon.ask_each(lambda p, _: point_to_line(p, line, reach, ruler), corners))
-    return polygon.least(whole_plane(line[0]), inf, segment_to_line, line, reach, ruler)
+    """The line misses the polygon, so it passes closest to a corner."""
+    if type(polygon) is not SingleOutline or type(line[0][0]) is np.ndarray:
+        return polygon.least(whole_plane(line[0]), inf, segment_to_line, line, reach, ruler)
+    if polygon.size <= FEW_CORNERS:
+        return min([ruler.to_line(p, line, reach) for p in corners_of(polygon)])
+    return ruler.to_line(tuple(polygon.vertex_columns), line, reach).min().item()
 
 
 def box_to_polygon(box: Box, polygon: Outline, reach: Reach, ruler: Ruler) -> Num:
