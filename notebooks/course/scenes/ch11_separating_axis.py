@@ -52,12 +52,23 @@ def _band(start: Any, end: Any, along: Any) -> None:
     draw(strip, facecolor=YELLOW, alpha=0.35, linewidth=0, zorder=0.8)
 
 
-def _cast(a: Corners, b: Corners, n: Point) -> list[tuple[float, float]]:
-    """Draw both shadows on a screen just clear of the shapes, and return them in true lengths."""
+def _screen(ax: Any, rings: list[np.ndarray], along: np.ndarray, across: np.ndarray) -> Any:
+    """A point of the screen: just clear of the shapes, or nearer if that keeps more in view."""
+    depths = np.concatenate(rings) @ across
+    spots = np.arange(depths.min() - 0.8, depths.max(), 0.1)[:, None] * across
+    ends = [end(ring @ along) for ring in rings for end in (min, max)]
+    marks = spots[:, None] + np.outer(ends, along)
+    low, high = np.transpose([ax.get_xlim(), ax.get_ylim()])
+    in_view = ((low + 0.2 <= marks) & (marks <= high - 0.2)).all(axis=2)
+    return spots[in_view.sum(axis=1).argmax()]
+
+
+def _cast(ax: Any, a: Corners, b: Corners, n: Point) -> list[tuple[float, float]]:
+    """Draw both shadows on a screen, and return them in true lengths."""
     along = np.array(n, float) / math.hypot(*n)
     across = np.array([-along[1], along[0]])
     rings = [np.array(corners, float) for corners in (a, b)]
-    screen = (min((ring @ across).min() for ring in rings) - 0.8) * across
+    screen = _screen(ax, rings, along, across)
     draw(Line(screen, screen + along), color=GREY, linewidth=1.2)
     spans = []
     for ring, color, lift, size in zip(rings, (BLUE, ORANGE), (0.14, -0.14), (15, 8)):
@@ -95,7 +106,7 @@ def car_park(ax: Any) -> None:
 
 def turning_axis(ax: Any, a: Polygon, b: Polygon, theta: float = 60) -> None:
     draw_pair(a, b)
-    spans = _cast(a.vertices, b.vertices, direction(theta))
+    spans = _cast(ax, a.vertices, b.vertices, direction(theta))
     readout(*map(_span, "AB", spans))
     lows, highs = zip(*spans)
     if max(lows) > min(highs):
@@ -174,7 +185,7 @@ def axis_by_axis(
         i = min(step, last)
         draw_pair(a, b)
         draw(edges[i], color=INK, linewidth=4)
-        _cast(*rings, axes[i])
+        _cast(ax, *rings, axes[i])
         readout(f"axis {i + 1} of {len(axes)}: n = {num(axes[i])}")
         readout(*(_span(name, shadow(ring, axes[i])) for name, ring in zip("AB", rings)))
         if i < last:
@@ -197,7 +208,7 @@ def dent_in_shadow(ax: Any, a: Corners, b: Corners, theta: float) -> None:
     draw(convex_hull(a), color=GREY, fill=False, dashed=True)
     dent(ax, a, b)
     label((1.25, 2.75), "hull", color=GREY, toward=(1, 1))
-    readout(*map(_span, "AB", _cast(a, b, direction(theta))))
+    readout(*map(_span, "AB", _cast(ax, a, b, direction(theta))))
     caption("Apart, yet no axis shows a gap.")
 
 
@@ -206,7 +217,7 @@ def flat_pair(ax: Any, a: Segment, b: Segment) -> None:
     u = a.end - a.start
     n = Point(-u.y, u.x)
     draw(a, b, color=[BLUE, ORANGE], label=["A", "B"], linewidth=4)
-    spans = _cast(*rings, n)
+    spans = _cast(ax, *rings, n)
     readout(*map(_span, "AB", spans))
     if intersects(a, b):
         caption("They meet, and the normal rightly shows no gap.")

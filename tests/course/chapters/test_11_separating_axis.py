@@ -1,13 +1,16 @@
 """Chapter 11's algebra, its example by hand, and the inputs that defeat the plain test."""
 
 import itertools
+from functools import partial
 
 import numpy as np
 import pytest
 import sympy as sp
 
 from course.cases import grid
+from course.scenes.ch11_separating_axis import turning_axis
 from geomlib import Point, Polygon, convex_hull, intersects, orientation
+from geomlib.figures import picture
 
 
 @pytest.fixture
@@ -86,3 +89,20 @@ def test_32_bit_floats_close_the_only_gap(lesson, offset, gaps):
 def test_the_normal_is_a_counter_clockwise_turn(lesson):
     origin, east = Point(0, 0), Point(1, 0)
     assert orientation(origin, east, lesson["normals"]([origin, east])[0]) == 1
+
+
+@pytest.mark.parametrize("shift", [(0, 0), (3, -2.5), (-2.5, 2.5), (3, 2.5), (-2.5, -2.5)])
+def test_the_shadows_stay_in_view_when_the_shapes_are_dragged_to_a_corner(lesson, shift):
+    a, b = (Polygon([p + shift for p in ring]) for ring in lesson["triangles"])
+    left, right, bottom, top = view = -2.5, 9, -3.5, 6.5
+    bars = []
+
+    def scene(ax, theta):
+        turning_axis(ax, a, b, theta)
+        bars.extend(line.get_xydata() for line in ax.lines if line.get_linewidth() == 6)
+
+    for theta in range(0, 360, 30):
+        picture(partial(scene, theta=theta), view=view, alt="")
+    ends = np.concatenate(bars)
+    assert len(bars) == 24
+    assert ((left, bottom) <= ends).all() and (ends <= (right, top)).all()
