@@ -112,6 +112,14 @@ def test_a_bad_coordinate(entry):
 
 
 @pytest.mark.parametrize(("number", "cause"), BAD_NUMBERS, ids=repr)
+def test_a_bad_coordinate_among_floats(number, cause):
+    for bad in (1.5, number), (number, 1.5), (number, number):
+        for ring in [bad] * 3, [(5.0, 5.0), (7.0, 5.0), bad]:
+            with refused(cause):
+                Polygon(ring)
+
+
+@pytest.mark.parametrize(("number", "cause"), BAD_NUMBERS, ids=repr)
 def test_a_bad_number_on_its_own(number, cause):
     calls = [
         lambda v: Point(v, 0),

@@ -6,10 +6,16 @@ from itertools import product
 import numpy as np
 import pytest
 
+from geomlib import containment
 from geomlib.bulk.boxtree import FAN, BoxTree, box_array
 from geomlib.bulk.closest import upper_bound
+from geomlib.bulk.single_outline import SingleOutline
 from geomlib.bulk.strips import Strips
 from geomlib.layout import bounding_box
+from geomlib.nearness import COMPARE
+from geomlib.polygon_nearness import _limit
+from geomlib.segments import segments_meet
+from library.routes import ROUTES
 
 
 @pytest.mark.parametrize("scale", [2.0**-580, 2.0**200, 2.0**465])
@@ -60,3 +66,35 @@ def test_the_upper_bound_holds_beyond_the_floats(way):
     a = np.array([[0, way * Fraction(10**400)], [0, 0]], object)
     b = np.array([[way * 1.7e308], [0.0]])
     assert upper_bound(a, b) >= 1.7e308
+
+
+@pytest.mark.parametrize("step", [(2.0, 3.0), (5e-324, 5e-324)], ids=str)
+def test_the_upper_bound_holds_where_the_distance_rounds_down(step):
+    square = sum(Fraction(side) ** 2 for side in step)
+    assert Fraction(np.hypot(*step)) ** 2 < square
+    assert Fraction(upper_bound(np.zeros((2, 1)), np.transpose([step]))) ** 2 >= square
+
+
+@pytest.mark.parametrize("reach", [(0.1, 0.7), (Fraction(1, 3),), (Fraction(1, 10**400),)], ids=str)
+def test_the_limit_of_a_search_is_no_less_than_its_reach(reach):
+    assert _limit(reach, COMPARE) >= sum(map(Fraction, reach))
+
+
+@pytest.mark.parametrize("route", ROUTES, indirect=True)
+def test_contacts_has_both_edges_at_a_vertex_that_is_only_touched(route):
+    outline = SingleOutline([((2, 0), (4, 2), (2, 4), (0, 2))])
+    for vertex, _ in outline.edges:
+        outward = 2 * vertex[0] - 2, 2 * vertex[1] - 2
+        met = {edge for _, edge in outline.contacts([(vertex, outward)], segments_meet)}
+        assert met == {edge for edge in outline.edges if vertex in edge}
+
+
+def test_passing_over_quiet_edges_loses_no_region():
+    """b lies in a hole of a, and they share just one edge."""
+    frame, holes = ((0, 0), (4, 0), (4, 4), (0, 4)), [((4, 3), (4, 2), (3, 1), (2, 3))]
+    a = SingleOutline([frame, *holes, ((0, 3), (2, 2), (2, 1), (0, 1))])
+    b = SingleOutline([((3, 2), (4, 3), (3, 1), (2, 3), (3, 1))])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(containment, "_is_uneventful", lambda *_: False)
+        expected = set(containment.regions(a, b))
+    assert set(containment.regions(a, b)) == expected

@@ -161,6 +161,12 @@ def test_an_axis_stays_exact_where_rounding_would_close_the_gap(rng, size):
     agreement.check_separating_axis(circle, oracle.point((3 / 8, 4 / 8)))
 
 
+def test_a_crossing_at_zero_has_no_minus_sign():
+    rising, falling = g.Segment((-1.0, -1.0), (1.0, 1.0)), g.Segment((-1.0, 1.0), (1.0, -1.0))
+    for pair in (rising, falling), (falling, rising):
+        assert repr(g.intersection(*pair)) == "(Point(0.0, 0.0),)"
+
+
 def test_rectangles_overlap_in_a_rectangle():
     assert g.intersection(g.Rect((0, 0), (3, 3)), g.Rect((1, 2), (5, 5))) == (
         g.Rect((1, 2), (3, 3)),

@@ -298,7 +298,7 @@ def test_fractions_closer_to_a_float_polygon_than_any_float(rng, generator, corn
     assert [g.locate(p, built) for p in points] == expected
 
 
-@pytest.mark.parametrize("exponent", [0, -160, -322, 154, 308])
+@pytest.mark.parametrize("exponent", [0, -79, -160, -322, 154, 308])
 def test_batches_of_fractions_that_round_across_a_line_or_a_rim(rng, exponent):
     def number():
         return Fraction(rng.getrandbits(70), 3**44) * Fraction(10) ** exponent
@@ -355,3 +355,40 @@ def test_a_line_reaches_shapes_in_every_quadrant():
     points = g.Point([9, -9, 9, -9], [9, -9, -9, 9])
     assert g.intersecting_pairs(lines, points).tolist() == [[0, 0], [0, 1], [1, 2], [1, 3]]
     assert g.intersecting_pairs(lines, []).shape == (0, 2)
+
+
+def test_a_short_list_in_which_every_pair_meets():
+    disks = [g.Circle((i, 0), 40) for i in range(40)]
+    assert g.intersecting_pairs(disks).tolist() == list(map(list, combinations(range(40), 2)))
+
+
+@pytest.mark.parametrize("exact_first", [True, False])
+def test_fractions_against_floats_of_another_shape(rng, generator, exact_first):
+    ring, shapes = polygon_and_strays(rng, generator, "Polygon", 17)
+    frames = Frame(Fraction, Fraction(1, 3)), Frame(float, Fraction(1, 3))
+    for shape in shapes:
+        pair = (ring, shape) if exact_first else (shape, ring)
+        agreement.check_distance(*(frame(part) for frame, part in zip(frames, pair)))
+
+
+def test_a_batch_of_fractions_that_are_tiny_in_x_and_huge_in_y(rng):
+    """Rounding x to a multiple of the least float is a large error, once y multiplies it."""
+    step = Fraction(5e-324) / 3, Fraction(2**800, 3)
+    a, b, c = ([oracle.times(rng.randint(1, 99), step) for _ in range(40)] for _ in range(3))
+    assert not g.orientation(a, b, c).any()
+
+
+def test_a_crowd_at_vertices_on_the_borders_of_cells(generator):
+    """In a scene 250 wide, a small polygon's cells are 2 wide and begin at the odd numbers."""
+    for _ in range(20):
+        ring = np.array([(0, 0), (250, 250), *(2 * generator.integers(0, 125, (12, 2)) + 1)])
+        assert not g.locate(np.tile(ring, (150, 1)), g.Polygon(ring)).any()
+
+
+@pytest.mark.parametrize("size", [2.0**-390, 2.0**-520])
+def test_a_gap_whose_triangle_has_a_subnormal_area(size):
+    line = Shape("Line", ((-1.1 * size,) * 2, (1.1 * size,) * 2))
+    point = oracle.point((1.3 * 2.0**-530 * (2.0**-530 / size), 0.0))
+    agreement.check_distance(point, line)
+    gap = oracle.distance(point.exact(), line.exact())
+    agreement.assert_distance(g.distance(build_batch([point]), build(line))[0], gap)
