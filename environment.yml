@@ -9,7 +9,7 @@ dependencies:
   # The course. matplotlib-base is matplotlib without Qt.
   - anywidget>=0.9
   - ipywidgets>=8.1
-  - jupyterlab>=4.4
+  - jupyterlab>=4.5
   - matplotlib-base>=3.10
   - pillow>=10.1
   # The tests
