@@ -92,6 +92,17 @@ def test_batches(rng, kinds):
 
 
 @every_pair
+def test_one_shape_against_a_batch(rng, kinds):
+    singles, others = zip(*without_holes(random_pairs(rng, kinds, 8)))
+    others = [shape.moved((i, -i)) for i, shape in enumerate(others)]
+    single, batch = build(singles[0]), build_batch(others)
+    near = [oracle.intersects(singles[0], other, 1) for other in others]
+    assert_rows(g.intersects(single, batch, tolerance=1), near, others)
+    for actual, other in zip(g.distance(single, batch), others, strict=True):
+        agreement.assert_distance(actual, oracle.distance(singles[0], other))
+
+
+@every_pair
 def test_near_misses_on_a_decimal_grid(rng, kinds):
     for frame in ROUNDED_FRAMES.values():
         pairs = [tuple(map(frame, pair)) for pair in random_pairs(rng, kinds, 8)]
