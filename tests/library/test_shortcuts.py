@@ -392,3 +392,10 @@ def test_a_gap_whose_triangle_has_a_subnormal_area(size):
     agreement.check_distance(point, line)
     gap = oracle.distance(point.exact(), line.exact())
     agreement.assert_distance(g.distance(build_batch([point]), build(line))[0], gap)
+
+
+def test_the_nearest_edge_is_too_short_to_square():
+    """An estimate would then see only each edge's start, and the nearest start misleads."""
+    unit = 2.0**-510
+    wedge = g.Polygon(np.array([(-9, 1), (9, 1), (0, 2)]) * unit)
+    assert g.distance((0.0, 0.0), wedge) == unit
