@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import reduce
 from itertools import chain
-from math import inf, sqrt
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -45,6 +45,11 @@ def _rough_squares(groups: Sequence[Group]) -> list[Num]:
     return squares
 
 
+def _cut(least_square: Num, size: Num) -> Num:
+    """A pair whose estimate is above this cannot be the closest."""
+    return (least_square**0.5 + SLACK * size) ** 2
+
+
 def least_over(
     groups: Sequence[Group], boxes: tuple[Box, Box], measure: Callable[..., Num], *arguments: Any
 ) -> Num:
@@ -56,7 +61,7 @@ def least_over(
         size = max(map(abs, sides))
         if SMALL < size < LARGE:
             squares = _rough_squares(groups)
-            cut = (sqrt(min(squares)) + SLACK * size) ** 2
+            cut = _cut(min(squares), size)
             pairs = [pair for pair, square in zip(pairs, squares) if square <= cut]
         return min([measure(p, edge, *arguments) for p, edge in pairs])
 
@@ -65,7 +70,7 @@ def least_over(
     if not all_floats([number for row in numbers for number in row]):
         return np.min([measure(p, edge, *arguments) for p, edge in pairs], axis=0)
     estimates = _rough_squares(groups)
-    cut = (np.sqrt(reduce(np.minimum, estimates)) + SLACK * size) ** 2
+    cut = _cut(reduce(np.minimum, estimates), size)
     cut[(size <= SMALL) | (size >= LARGE)] = np.nan  # which rules nothing out
     chosen = [(~(estimate > cut)).nonzero()[0] for estimate in estimates]
     rows = np.concatenate(chosen)
@@ -79,7 +84,10 @@ def least_over(
 def least_between(
     a: SingleOutline, b: SingleOutline, measure: Callable[..., Num], *arguments: Any
 ) -> Num | None:
-    """`least_over` each one's corners with the other's edges; None where a search is quicker."""
+    """`least_over` each one's corners with the other's edges; None where a search is quicker.
+
+    If a is a single point, it has no edges worth asking.
+    """
     sides = [(a, b), (b, a)] if a.size > 1 else [(a, b)]
     if a.size * b.size <= LOOPED_PAIRS:
         groups = [(corners_of(first), second.edges) for first, second in sides]
@@ -91,7 +99,7 @@ def least_between(
         tables = _rough_squares(
             [([first.vertex_columns[:, :, None]], [second.edge_columns]) for first, second in sides]
         )
-        cut = (sqrt(min([table.min() for table in tables])) + SLACK * size) ** 2
+        cut = _cut(min([table.min() for table in tables]), size)
         answers = []
         for (first, second), table in zip(sides, tables):
             corners, edges = true_cells(table <= cut)

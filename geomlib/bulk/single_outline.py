@@ -1,4 +1,4 @@
-"""One polygon's edges: a plain loop for a small question, a `BoxTree` for a large one."""
+"""One polygon's edges: a loop, a table or a `BoxTree`, by the size of the question."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ from geomlib.exact.signs import FEW_ROWS, all_plain
 from geomlib.layout import FEW_EDGES, Ring, bounding_box, box_around, edges_of, points_of, unbatch
 
 SCANNED_EDGES = 50_000  # up to here, one query is quicker through all edges than down the tree
-SMALL_TABLE = 2**16  # up to this many queries times edges, so is a batch of queries
+SMALL_TABLE = 2**16  # queries times edges: up to here, comparing all their boxes beats the tree
 
 Meet = Callable[[Ends, Ends], Truth]
 

@@ -400,12 +400,10 @@ def relation(circle, other):
         )
     if covers(other, circle):
         edges = [between(p, q) for ring in bends for p, q in sides(ring)]
-        name = "INCIRCLE" if all(e.distance2(center) == r * r for e in edges) else "CIRCLE_INSIDE"
-        if r == 0 and locate(center, other) == 0:
-            return (
-                {"INCIRCLE", "CIRCLE_INSIDE", "TOUCHING"} if is_flat(other) else {name, "TOUCHING"}
-            )
-        return {name}
+        if r == 0:
+            return {"CIRCLE_INSIDE"} | ({"TOUCHING"} if locate(center, other) == 0 else set())
+        # Only a slit of no width can come closer than r.
+        return {"INCIRCLE" if all(e.distance2(center) <= r * r for e in edges) else "CIRCLE_INSIDE"}
     return {"TOUCHING" if reach == r * r else "CROSSING"}
 
 

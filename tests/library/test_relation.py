@@ -86,6 +86,16 @@ def test_a_tolerance_larger_than_the_radius(circle, polygon, tolerance, name):
     assert g.relation(circle, polygon, tolerance=tolerance).name == name
 
 
+def test_a_slit_of_no_width_leaves_an_incircle_an_incircle():
+    slit = Polygon([(0, 1), (2, 1), (2, 3), (0, 3), (2, 2), (0, 3)])
+    assert g.relation(Circle((1, 2), 1), slit).name == "INCIRCLE"
+
+
+def test_a_circle_of_no_size_is_no_incircle_although_every_side_passes_through_it():
+    spokes = Polygon([(1, 1), (2, 0), (1, 1), (3, 0)])
+    assert g.relation(Circle((1, 1), 0), spokes).name == "CIRCLE_INSIDE"
+
+
 def test_a_pentagram_is_neither_convex_nor_simple():
     star = Polygon([(0, 10), (6, -8), (-10, 3), (10, 3), (-6, -8)])
     assert not g.is_convex(star) and not g.is_simple(star)
