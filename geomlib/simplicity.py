@@ -16,7 +16,10 @@ from geomlib.segments import segments_meet
 
 def find_fault(polygon: SingleOutline) -> str | None:
     """Why the polygon is not simple, and where; None if it is simple."""
-    return _edge_fault(polygon) or _hole_fault(polygon)
+    if "fault" not in polygon.memo:
+        polygon.memo["fault"] = _edge_fault(polygon) or _hole_fault(polygon)
+    fault: str | None = polygon.memo["fault"]
+    return fault
 
 
 def _edge_fault(polygon: SingleOutline) -> str | None:

@@ -146,6 +146,21 @@ CALLS = {
 }
 
 
+def oval(corners, x):
+    turns = [math.tau * (i + 0.3) / corners for i in range(corners)]
+    return polygon, [(x + 2 * math.cos(turn), 3 + 1.3 * math.sin(turn)) for turn in turns]
+
+
+for corners in 30, 400:
+    first, near, far = (oval(corners, x) for x in (2.1, 3.4, 7.3))
+    CALLS |= {
+        f"intersects, {corners}-gons": (g.intersects, shapely.intersects, [first, near]),
+        f"distance, {corners}-gons": (g.distance, shapely.distance, [first, far]),
+        f"intersection, {corners}-gons": (g.intersection, shapely.intersection, [first, near]),
+        f"area, {corners}-gon": (g.area, shapely.area, [first]),
+    }
+
+
 def agree(ours, theirs):
     if isinstance(theirs, shapely.Geometry):
         if theirs.is_empty:
@@ -159,7 +174,7 @@ def agree(ours, theirs):
 
 def microseconds(call):
     timer = Timer(call, timer=process_time)
-    number = max(1, int(0.02 / max(timer.timeit(20) / 20, 1e-6)))
+    number = max(1, int(0.02 / max(timer.timeit(5) / 5, 1e-6)))
     return min(timer.repeat(5, number)) / number * 1e6
 
 
