@@ -459,17 +459,16 @@ class Polygon(Shape):
 
 def read_points(value: Any, name: str) -> Ring:
     """Several points: a tuple of pairs if they are few, otherwise an array."""
-    few, is_list = 32, type(value) is list or type(value) is tuple
-    if is_list and len(value) <= FEW_EDGES and (points := float_pairs(value)):
-        return points
-    if is_list and len(value) <= few:
+    if (type(value) is list or type(value) is tuple) and len(value) <= FEW_EDGES:
+        if points := float_pairs(value):
+            return points
         try:
             points = tuple([read_point(point, name) for point in value])
             if np.ndarray not in [type(x) for x, _ in points]:
                 return points
         except (TypeError, ValueError):
             pass  # read as an array, the error says which point is at fault
-    elif type(value) is np.ndarray and value.ndim == 2 and len(value) <= few:
+    elif type(value) is np.ndarray and value.ndim == 2 and len(value) <= FEW_EDGES:
         return points_of(read_pairs(value, name))
     elif isinstance(value, Iterator):
         return read_points(list(value), name)

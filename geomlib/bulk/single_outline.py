@@ -167,10 +167,7 @@ class SingleOutline(Outline):
     ) -> Truth:
         if (edges := self._few_meeting(box)) is None:
             return super().any(box, question, *arguments, along=along)
-        for edge in edges:  # noqa: SIM110, as a generator is slow to start
-            if question(edge, *arguments):
-                return True
-        return False
+        return any(question(edge, *arguments) for edge in edges)
 
     def sum(self, box: Box, question: Callable[..., Num], *arguments: Any) -> Num:
         if (edges := self._few_meeting(box)) is None:
@@ -207,15 +204,15 @@ class SingleOutline(Outline):
 
     def self_contacts(self, meet: Meet) -> Iterator[tuple[int, int]]:
         """Each (i, j), i < j, for which edges i and j meet and are not neighbours in a ring."""
-        few = self.size <= FEW_BOXES and few_pairs([bounding_box(a, b) for a, b in self.edges])
-        if few:
-            edges, following = self.edges, self._closing.get
+        following = list(range(1, self.size + 1))
+        for last, start in self._closing.items():
+            following[last] = start
+        if self.size <= FEW_BOXES and (few := few_pairs([bounding_box(*e) for e in self.edges])):
             for i, j in few:
-                if following(i, i + 1) != j and following(j) != i and meet(edges[i], edges[j]):
+                if following[i] != j and following[j] != i and meet(self.edges[i], self.edges[j]):
                     yield i, j
             return
-        after = np.arange(1, self.size + 1)
-        after[list(self._closing)] = list(self._closing.values())
+        after = np.array(following)
         columns = self.edge_columns
         for first, second in self._leaves_meeting(bounding_box(*columns), columns):
             apart = (first < second) & (after[first] != second) & (after[second] != first)

@@ -59,7 +59,7 @@ def signed_area(ring: Sequence[XY]) -> Fraction:
     """The shoelace formula: positive when the ring runs counter-clockwise."""
     whole, common = integers([*chain.from_iterable(ring)])
     xs, ys = whole[::2], whole[1::2]
-    rises = map(sub, ys[1:] + ys[:1], ys[-1:] + ys[:-1])  # from each vertex's last to its next
+    rises = map(sub, ys[1:] + ys[:1], ys[-1:] + ys[:-1])  # at vertex i, y[i + 1] - y[i - 1]
     return Fraction(sum(map(mul, xs, rises)), 2 * common * common)
 
 
