@@ -32,7 +32,7 @@ from geomlib.verbs.questions import (
 )
 from geomlib.verbs.rays import Hit, raycast
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Ccw",

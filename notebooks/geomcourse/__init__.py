@@ -7,17 +7,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from geomcourse.cases import combinations, grid, segments
     from geomcourse.checker import Checker
+    from geomcourse.checker.cases import combinations, grid, segments
     from geomcourse.source import show_source
 
 __all__ = ["Checker", "combinations", "grid", "segments", "show_source"]
 
 _MODULE_OF = {
     "Checker": "checker",
-    "combinations": "cases",
-    "grid": "cases",
-    "segments": "cases",
+    "combinations": "checker.cases",
+    "grid": "checker.cases",
+    "segments": "checker.cases",
     "show_source": "source",
 }
 

@@ -10,15 +10,16 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from geomcourse import calling
-from geomcourse import verdict as verdict_module
-from geomcourse.cases import combinations, grid
 from geomcourse.chapter import run_cell
-from geomcourse.checker import Checker, Status
+from geomcourse.checker import Checker
+from geomcourse.checker import guarded_call as calling
+from geomcourse.checker import verdict as verdict_module
+from geomcourse.checker.cases import combinations, grid
+from geomcourse.checker.matching import matches
+from geomcourse.checker.printing import captured
 from geomcourse.exercises import checker_for
-from geomcourse.matching import matches
-from geomcourse.printing import captured
 from geomcourse.source import show_source
+from geomcourse.status import Status
 from geomlib import Circle, Line, Location, Point, Polygon, Rect, Segment, dot
 
 STARTER = "def is_above(p, q):\n    return p.y >= q.y"

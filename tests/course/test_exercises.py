@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from geomcourse.chapter import chapters, run_cell
-from geomcourse.checker import Status
+from geomcourse.checker.verdict import judge
 from geomcourse.exercises import checker_for
-from geomcourse.verdict import judge
+from geomcourse.status import Status
 from geomlib.figures import picture, recording
 
 ANSWERS = Path(__file__).parent / "answers"

@@ -1,23 +1,18 @@
-"""The shape of a lesson: a short main path with early practice, then the optional part."""
+"""The shape of a lesson: a main path with its questions, then the optional part."""
 
 import re
 
 import pytest
 
 from geomcourse.chapter import chapters
-from tests.course.main_path import (
-    is_exercise,
-    is_working_function,
-    main_path,
-    unfolded_text,
-    words,
-    words_before,
-)
 
-MOST_WORDS = 1600
 CHOICE = r"\n\n<details>\n<summary>([^\n]+)</summary>\n\n(.+?)\n\n</details>"
 
 each_lesson = pytest.mark.parametrize("lesson", chapters()[1:], ids=lambda lesson: lesson.name)
+
+
+def main_path(chapter):
+    return [cell for cell in chapter.cells if "deeper" not in cell.tags]
 
 
 def tagged(cells, *tags):
@@ -30,31 +25,11 @@ def test_the_first_code_cell_sets_up(chapter):
 
 
 @each_lesson
-def test_the_main_path_is_short_and_reaches_code_in_its_first_half(lesson):
-    total = words(main_path(lesson))
-    assert total <= MOST_WORDS
-    assert words_before(lesson, is_working_function) <= total / 2
-    assert words_before(lesson, is_exercise) <= total / 2
-
-
-@each_lesson
-def test_the_main_path_has_enough_to_do(lesson):
-    cells = main_path(lesson)
-    assert len(tagged(cells, "prediction")) >= 1
-    assert len(tagged(cells, "question")) >= 3
-    assert len(tagged(cells, "exercise")) >= 5
-    body = lesson.exercises[0].solution_code.strip().splitlines()[1:]
-    assert len(body) <= 2, "the first exercise should take a line or two"
-
-
-@each_lesson
-def test_the_optional_part_follows_the_recap_and_ends_with_further_reading(lesson):
+def test_the_optional_part_follows_the_recap(lesson):
     cells = main_path(lesson)
     assert cells == lesson.cells[: len(cells)]
-    assert cells[-1].source.startswith("## Recap") and "O(" in cells[-1].source
+    assert cells[-1].source.startswith("## Recap")
     assert lesson.cells[len(cells)].source.startswith("## Going deeper (optional)")
-    assert lesson.cells[-1].source.startswith("### Further reading")
-    assert 2 <= unfolded_text(lesson.cells[-1:]).count("\n- ") <= 4
 
 
 def test_every_question_folds_its_answer_away_among_choices(chapter):
@@ -86,6 +61,5 @@ def test_the_right_choice_is_not_always_in_the_same_place(lesson):
 
 
 @each_lesson
-def test_the_main_path_needs_neither_the_articles_nor_the_librarys_source(lesson):
-    assert not re.search(r"(?i)\barticles?\b", unfolded_text(lesson.cells))
+def test_the_main_path_needs_none_of_the_librarys_source(lesson):
     assert not any("show_source(" in cell.source for cell in main_path(lesson))

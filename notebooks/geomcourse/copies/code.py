@@ -97,7 +97,9 @@ def lost_imports(code: str) -> list[str]:
 
 
 def with_new_imports(code: str) -> str:
-    """The code, with its imports from the `course` of 0.1.0 changed to `geomcourse`."""
+    """The code, with its imports from earlier releases changed to today's."""
+    # These were imported from `course.cases` in 0.1.0, which 0.2.0 upgraded to `geomcourse.cases`.
+    code = re.sub(r"(?m)^( *from +)(?:geom)?course\.cases\b", r"\1geomcourse.checker.cases", code)
 
     def renamed(found: re.Match[str]) -> str:
         new = f"{found['start']}geom{found['rest']}"

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from geomcourse import Checker, combinations, grid
-from geomcourse.cases import Case
+from geomcourse.checker.cases import Case
 from geomlib import Line, Point, Segment, convex_hull, cross, dot, intersects
 from geomlib.figures import BLUE, arrow, draw
 

@@ -5,7 +5,7 @@ from typing import Any
 from matplotlib.lines import Line2D
 
 from geomcourse import Checker, combinations, grid, segments
-from geomcourse.cases import Case
+from geomcourse.checker.cases import Case
 from geomlib import Ccw, Line, Point, Shape, ccw, intersection, intersects, line_parameters
 from geomlib.figures import BLUE, GREEN, GREY, arrow, draw
 

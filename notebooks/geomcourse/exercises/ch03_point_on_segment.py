@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from typing import Any
 
 from geomcourse import Checker, combinations, grid
-from geomcourse.cases import Case
+from geomcourse.checker.cases import Case
 from geomlib import Line, Point, Segment, distance, dot, intersects
 from geomlib.figures import BLUE, arrow, draw
 

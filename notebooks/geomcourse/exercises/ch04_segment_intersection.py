@@ -4,7 +4,7 @@ import itertools
 from typing import Any
 
 from geomcourse import Checker, combinations, grid
-from geomcourse.cases import Case
+from geomcourse.checker.cases import Case
 from geomcourse.exercises.ch03_point_on_segment import NEAR_MISS, draw_track
 from geomlib import Point, Segment, intersection, intersects
 from geomlib.figures import BLUE, GREEN, draw

@@ -4,7 +4,7 @@ from itertools import combinations_with_replacement, pairwise
 from typing import Any
 
 from geomcourse import Checker, combinations, grid
-from geomcourse.cases import Case
+from geomcourse.checker.cases import Case
 from geomlib import Point, Rect, covers, intersects
 from geomlib.figures import BLUE, ORANGE, draw, interval
 

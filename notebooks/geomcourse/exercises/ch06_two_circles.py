@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from geomcourse import Checker, combinations, grid
-from geomcourse.cases import Case
+from geomcourse.checker.cases import Case
 from geomlib import Circle, Point, covers, cross, distance, dot, intersects, orientation
 from geomlib.figures import BLUE, GREEN, ORANGE, draw
 

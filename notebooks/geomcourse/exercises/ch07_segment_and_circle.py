@@ -3,7 +3,7 @@
 from typing import Any
 
 from geomcourse import Checker, combinations, grid, segments
-from geomcourse.cases import Case
+from geomcourse.checker.cases import Case
 from geomcourse.scenes.common import draw_capsule
 from geomlib import Circle, Line, Point, Segment, intersects
 from geomlib.figures import BLUE, ORANGE, draw

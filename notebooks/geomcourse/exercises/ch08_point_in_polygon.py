@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from geomcourse import Checker, combinations, grid
-from geomcourse.cases import Case
+from geomcourse.checker.cases import Case
 from geomlib import (
     Line,
     Location,

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from geomcourse import Checker, combinations, segments
-from geomcourse.cases import Case
+from geomcourse.checker.cases import Case
 from geomlib import Polygon, Segment, covers, dot, intersection, intersects, is_convex, is_simple
 from geomlib.figures import ORANGE, draw
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from geomcourse import Checker, combinations, grid
-from geomcourse.cases import Case
+from geomcourse.checker.cases import Case
 from geomcourse.scenes.common import draw_capsule
 from geomlib import Circle, Location, Point, Polygon, Segment, covers, distance, intersects, locate
 from geomlib.figures import BLUE, GREEN, draw

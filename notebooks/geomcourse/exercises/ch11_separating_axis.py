@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from geomcourse import Checker, combinations, grid
-from geomcourse.cases import Case
+from geomcourse.checker.cases import Case
 from geomcourse.scenes.common import Corners, draw_pair
 from geomlib import (
     Circle,

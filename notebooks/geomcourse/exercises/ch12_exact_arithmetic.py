@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from geomcourse import Checker, combinations, grid
-from geomcourse.cases import Case
+from geomcourse.checker.cases import Case
 from geomlib import Circle, Line, Point, intersects, line_parameters, locate
 from geomlib.figures import BLUE, ORANGE, draw
 

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from geomcourse import Checker, combinations, grid
-from geomcourse.cases import Case, extent
+from geomcourse.checker.cases import Case, extent
 from geomcourse.exercises.ch11_separating_axis import convex_rings, draw_axis, draw_disk, draw_two
 from geomcourse.scenes.common import Corners, draw_pair
 from geomlib import Circle, Point, Polygon, Rect, Shape, dot, penetration

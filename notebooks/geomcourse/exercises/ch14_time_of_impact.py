@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from geomcourse import Checker, combinations, grid
-from geomcourse.cases import Case
+from geomcourse.checker.cases import Case
 from geomcourse.exercises.ch11_separating_axis import convex_rings
 from geomcourse.scenes.common import Corners, draw_pair
 from geomlib import Circle, Line, Point, Polygon, crossings, dot, intersects, time_of_impact

@@ -4,8 +4,8 @@ from fractions import Fraction
 from typing import Any
 
 from geomcourse import Checker, combinations, grid
-from geomcourse.cases import Case
-from geomcourse.matching import matches
+from geomcourse.checker.cases import Case
+from geomcourse.checker.matching import matches
 from geomlib import (
     Line,
     Point,

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from geomcourse import Checker, combinations, grid
-from geomcourse.cases import Case
+from geomcourse.checker.cases import Case
 from geomlib import Circle, Point, Rect, intersecting_pairs, intersects
 from geomlib.figures import BLUE, GREEN, GREY, ORANGE, PURPLE, draw
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from geomcourse import Checker, combinations, grid
-from geomcourse.cases import Case
+from geomcourse.checker.cases import Case
 from geomlib import Point, Polygon, Segment, covers, distance, dot, is_simple
 from geomlib.figures import GREEN, ORANGE, draw, num
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from geomcourse import Checker, combinations, grid
-from geomcourse.cases import Case
+from geomcourse.checker.cases import Case
 from geomlib import (
     Point,
     Polygon,

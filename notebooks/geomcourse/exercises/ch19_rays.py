@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from geomcourse import Checker, combinations, grid, segments
-from geomcourse.cases import Case
+from geomcourse.checker.cases import Case
 from geomlib import Line, Point, Segment, dot, intersection, intersects, orientation
 from geomlib.figures import BLUE, GREEN, GREY, arrow, draw
 

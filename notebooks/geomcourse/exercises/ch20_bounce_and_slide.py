@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from geomcourse import Checker, combinations, grid
-from geomcourse.variations import KINDS
+from geomcourse.checker.variations import KINDS
 from geomlib import Circle, Line, Point, Segment, cross, dot, intersects
 from geomlib.figures import BLUE, GREEN, GREY, ORANGE, PURPLE, arrow, draw
 

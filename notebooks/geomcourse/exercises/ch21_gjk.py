@@ -4,8 +4,8 @@ import math
 from typing import Any
 
 from geomcourse import Checker, combinations, grid
-from geomcourse.cases import Case, extent
-from geomcourse.matching import matches
+from geomcourse.checker.cases import Case, extent
+from geomcourse.checker.matching import matches
 from geomcourse.scenes.common import ORIGIN, draw_pair, middle
 from geomlib import (
     Circle,

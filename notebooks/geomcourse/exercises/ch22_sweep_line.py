@@ -4,7 +4,7 @@ import itertools
 from typing import Any
 
 from geomcourse import Checker, combinations, grid, segments
-from geomcourse.cases import Case
+from geomcourse.checker.cases import Case
 from geomlib import (
     Line,
     Point,

@@ -4,7 +4,7 @@ import itertools
 from typing import Any
 
 from geomcourse import Checker, combinations, grid
-from geomcourse.cases import Case
+from geomcourse.checker.cases import Case
 from geomcourse.scenes.common import Corners
 from geomlib import (
     Point,

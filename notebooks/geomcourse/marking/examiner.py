@@ -14,16 +14,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from geomcourse.calling import Function
 from geomcourse.checker import Checker
+from geomcourse.checker.exercise import Exercise
+from geomcourse.checker.guarded_call import Function
+from geomcourse.checker.starters import BLANK_BODIES, body_of
+from geomcourse.checker.verdict import judge
 from geomcourse.copies.code import checked_in, defined_in
-from geomcourse.exercise import Exercise
 from geomcourse.exercises import checker_for
 from geomcourse.marking.job import SOLVED, UNATTEMPTED, WRONG, Job, Mark
 from geomcourse.marking.session import Session, StepLost
 from geomcourse.marking.shortcuts import mark_of_passing
-from geomcourse.starters import BLANK_BODIES, body_of
-from geomcourse.verdict import judge
 
 
 @dataclass

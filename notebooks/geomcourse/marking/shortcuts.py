@@ -16,11 +16,11 @@ from typing import Any
 import numpy as np
 
 import geomlib
-from geomcourse.calling import Function, call
-from geomcourse.cases import Case
-from geomcourse.exercise import Exercise
+from geomcourse.checker.cases import Case
+from geomcourse.checker.exercise import Exercise
+from geomcourse.checker.guarded_call import Function, call
+from geomcourse.checker.matching import matches
 from geomcourse.marking.job import FLAGGED, SOLVED, WRONG, Mark
-from geomcourse.matching import matches
 
 CASES_WATCHED = 150
 _BUILDING_BLOCKS = ("ccw", "cross", "dot", "orientation")

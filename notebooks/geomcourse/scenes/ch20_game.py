@@ -8,8 +8,8 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 
 from geomcourse.checker import Checker
+from geomcourse.checker.verdict import judge, show_banner
 from geomcourse.status import Status
-from geomcourse.verdict import judge, show_banner
 from geomlib import Circle, Point, Polygon, Segment
 from geomlib.figures import BLUE, GREY, INK, ORANGE, RED, YELLOW, caption, draw, label, readout
 

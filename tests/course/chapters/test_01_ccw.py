@@ -5,7 +5,7 @@ import itertools
 import pytest
 import sympy as sp
 
-from geomcourse.cases import grid
+from geomcourse.checker.cases import grid
 from geomcourse.scenes import ch01_ccw as scenes
 from geomlib import Point, ccw
 

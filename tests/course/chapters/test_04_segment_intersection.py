@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from geomcourse.cases import segments
+from geomcourse.checker.cases import segments
 from geomcourse.scenes.ch04_segment_intersection import TRACKS
 from geomlib import Point, Segment, cross, intersection, intersects, orientation
 

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from geomcourse.cases import combinations, grid
+from geomcourse.checker.cases import combinations, grid
 from geomlib import Circle, Line, Point, Segment, cross, crossings, distance, dot, intersects
 
 

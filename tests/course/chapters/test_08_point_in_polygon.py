@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from geomcourse.cases import combinations, grid
+from geomcourse.checker.cases import combinations, grid
 from geomcourse.scenes import ch08_point_in_polygon as scenes
 from geomlib import Point, Polygon, ccw, cross, dot, locate
 

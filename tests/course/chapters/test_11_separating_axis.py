@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from geomcourse.cases import grid
+from geomcourse.checker.cases import grid
 from geomcourse.scenes.ch11_separating_axis import turning_axis
 from geomlib import Point, Polygon, convex_hull, distance, intersects, orientation
 from geomlib.figures import picture

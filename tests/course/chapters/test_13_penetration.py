@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from geomcourse.cases import grid
+from geomcourse.checker.cases import grid
 from geomlib import Circle, Point, Polygon, Rect, intersects, penetration
 
 

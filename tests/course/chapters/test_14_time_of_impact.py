@@ -4,7 +4,7 @@ from math import inf
 
 import pytest
 
-from geomcourse.cases import grid
+from geomcourse.checker.cases import grid
 from geomlib import Point, Polygon, Segment, intersects, penetration, time_of_impact
 
 

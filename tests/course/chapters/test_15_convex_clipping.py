@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from geomcourse.cases import combinations, grid
+from geomcourse.checker.cases import combinations, grid
 from geomcourse.scenes import ch15_convex_clipping as scenes
 from geomlib import Point, Polygon, Rect, area, convex_hull, intersection
 

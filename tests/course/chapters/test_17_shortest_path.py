@@ -2,7 +2,7 @@
 
 import pytest
 
-from geomcourse.cases import combinations, grid
+from geomcourse.checker.cases import combinations, grid
 from geomcourse.exercises.ch17_shortest_path import ELBOW, route_length, walking_distance
 from geomcourse.scenes import ch17_shortest_path as scenes
 from geomlib import Point, Polygon, covers

@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from geomcourse.cases import combinations, grid
+from geomcourse.checker.cases import combinations, grid
 from geomcourse.exercises.ch19_rays import side, walls_on
 from geomcourse.scenes import ch19_rays as scenes
 from geomlib import Line, Point, Polygon, Ray, Segment, covers, intersects, line_parameters, raycast

@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from geomcourse.cases import combinations, grid
 from geomcourse.chapter import NOTEBOOKS, Chapter, run_cell
+from geomcourse.checker.cases import combinations, grid
 from geomcourse.scenes import ch20_game as game
 from geomlib import Circle, Point, Polygon, Segment, distance, impact, intersects
 from geomlib.figures import recording

@@ -8,7 +8,7 @@ import ipywidgets
 from pyodide_kernel import ipython_shell as shell
 
 from geomcourse.chapter import chapters, run_cell
-from geomcourse.checker import Status
+from geomcourse.status import Status
 
 shown = []
 

@@ -6,18 +6,16 @@ from typing import Any, TypeVar
 
 from IPython.core.interactiveshell import InteractiveShell
 
-from geomcourse.calling import Function
-from geomcourse.cases import Case
-from geomcourse.comparison import View, comparison_scene
-from geomcourse.exercise import Exercise
-from geomcourse.misspelling import misspelling_warning
-from geomcourse.starters import is_blank
+from geomcourse.checker.cases import Case
+from geomcourse.checker.comparison import View, comparison_scene
+from geomcourse.checker.exercise import Exercise
+from geomcourse.checker.guarded_call import Function
+from geomcourse.checker.misspelling import misspelling_warning
+from geomcourse.checker.starters import is_blank
+from geomcourse.checker.variations import KINDS
+from geomcourse.checker.verdict import Verdict, judge, show_banner
 from geomcourse.status import Status
-from geomcourse.variations import KINDS
-from geomcourse.verdict import Verdict, judge, show_banner
 from geomlib.figures import LiveFigure, explore
-
-__all__ = ["Checker", "Status", "Verdict"]
 
 Reference = TypeVar("Reference", bound=Function)
 

@@ -11,13 +11,13 @@ import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display
 
-from geomcourse.calling import Function
-from geomcourse.exercise import Exercise, Trial
-from geomcourse.misspelling import intended_attribute
-from geomcourse.starters import is_blank
+from geomcourse.checker.descriptions import describe, outcome, plain
+from geomcourse.checker.exercise import Exercise, Trial
+from geomcourse.checker.guarded_call import Function
+from geomcourse.checker.limits import OutOfTime
+from geomcourse.checker.misspelling import intended_attribute
+from geomcourse.checker.starters import is_blank
 from geomcourse.status import Status
-from geomcourse.watchdog import OutOfTime
-from geomcourse.wording import describe, outcome, plain
 from geomlib.figures import GREEN, GREY, RED, picture
 
 SECONDS_FOR_ALL_CASES: float = 15

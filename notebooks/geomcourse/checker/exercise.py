@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from geomcourse.calling import Function, call
-from geomcourse.cases import Case, extent, size
-from geomcourse.matching import matches
-from geomcourse.variations import in_floats, stretched, varied
-from geomcourse.watchdog import OutOfTime
+from geomcourse.checker.cases import Case, extent, size
+from geomcourse.checker.guarded_call import Function, call
+from geomcourse.checker.limits import OutOfTime
+from geomcourse.checker.matching import matches
+from geomcourse.checker.variations import in_floats, stretched, varied
 from geomlib import Point, Shape
 from geomlib.figures import BLUE, GREEN, INK, ORANGE, PURPLE, draw
 

@@ -7,14 +7,14 @@ import time
 from functools import cached_property
 from typing import Any
 
-from geomcourse.calling import Function
-from geomcourse.cases import Case
-from geomcourse.exercise import Exercise, Trial
-from geomcourse.starters import is_blank
+from geomcourse.checker.cases import Case
+from geomcourse.checker.descriptions import describe, outcome
+from geomcourse.checker.exercise import Exercise, Trial
+from geomcourse.checker.guarded_call import Function
+from geomcourse.checker.starters import is_blank
+from geomcourse.checker.variations import in_fractions
+from geomcourse.checker.verdict import judge
 from geomcourse.status import Status
-from geomcourse.variations import in_fractions
-from geomcourse.verdict import judge
-from geomcourse.wording import describe, outcome
 from geomlib import Point
 from geomlib.figures import RED, caption, draw, readout
 

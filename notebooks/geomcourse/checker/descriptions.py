@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from geomcourse.exercise import Trial
+from geomcourse.checker.exercise import Trial
 
 LONGEST_VALUE = 400
 

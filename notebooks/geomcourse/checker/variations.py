@@ -12,8 +12,8 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any
 
-from geomcourse.cases import Case
-from geomcourse.matching import parts
+from geomcourse.checker.cases import Case
+from geomcourse.checker.matching import parts
 from geomlib import Circle, Point, Polygon, Shape
 
 # The scales and shifts of each kind, used in turn. At a scale of 1000, a product of four

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from geomcourse.matching import parts
+from geomcourse.checker.matching import parts
 from geomlib import Point, Segment, Shape
 
 Case = tuple[Any, ...]

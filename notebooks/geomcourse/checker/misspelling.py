@@ -6,7 +6,7 @@ import linecache
 from collections.abc import Collection
 from types import FrameType
 
-from geomcourse.exercise import Exercise
+from geomcourse.checker.exercise import Exercise
 
 
 def misspelling_warning(exercise: Exercise, caller: FrameType, known: Collection[str]) -> str:

@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from geomcourse.cases import Case
-from geomcourse.printing import captured
-from geomcourse.watchdog import OutOfTime, time_limit
+from geomcourse.checker.cases import Case
+from geomcourse.checker.limits import OutOfTime, time_limit
+from geomcourse.checker.printing import captured
 
 Function = Callable[..., Any]
 
