@@ -8,10 +8,13 @@ dependencies:
   - numpy>=2.0
   # The course. matplotlib-base is matplotlib without Qt.
   - anywidget>=0.9
+  - ipykernel>=6.29
+  - ipython>=8.18
   - ipywidgets>=8.1
-  - jupyterlab>=4.5
+  - jupyterlab>=4.5,<4.8
   - matplotlib-base>=3.10
   - pillow>=10.1
+  - psutil>=5.9
   - tqdm>=4.66
   # The tests
   - beautifulsoup4>=4.12

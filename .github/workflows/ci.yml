@@ -45,7 +45,7 @@ jobs:
         with:
           node-version: 22
       - run: python -m pip install --constraint constraints.txt --editable ".[dev]"
-      - run: ruff check && ruff format --check && mypy
+      - run: ruff check && ruff format --check && mypy && .ci/javascript/check
       - name: Download the Pyodide release that JupyterLite expects
         run: |
           version=$(python -c "from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION as v; print(v)")
@@ -56,7 +56,7 @@ jobs:
       # The runner has Chrome and Firefox.
       - run: pytest -m "pyodide or browser or packaging or book or slow"
       - run: python docs/build.py --pyodide "$GEOMLIB_PYODIDE"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: docs/_build/html
 
@@ -73,4 +73,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

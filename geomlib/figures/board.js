@@ -204,7 +204,9 @@ function render({ model, el }) {
   showBackdrop(model.get("backdrop"));
   showFrame();
   const observers = [caption, readout].map(neverShrink);
-  return () => observers.forEach((observer) => observer.disconnect());
+  return () => {
+    for (const observer of observers) observer.disconnect();
+  };
 }
 
 export default { render };

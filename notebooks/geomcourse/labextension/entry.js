@@ -2,7 +2,7 @@
 // This one is written by hand and imports the other files as they are, so there is nothing to build.
 // They must not move to a folder named "static", whose files browsers are told to keep for a year.
 (() => {
-  const here = document.currentScript.src;
+  const here = /** @type {HTMLScriptElement} */ (document.currentScript).src;
   let sharedPackages;
 
   // JupyterLab registers its own copy of a package before any extension can.
@@ -11,7 +11,8 @@
     return (await copy.get())();
   }
 
-  (window._JUPYTERLAB ??= {}).geomcourse = {
+  window._JUPYTERLAB ??= {};
+  window._JUPYTERLAB.geomcourse = {
     init(packages) {
       sharedPackages = packages;
     },

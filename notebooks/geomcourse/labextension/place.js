@@ -53,7 +53,8 @@ export class Place {
 
   /** Keeps the output of a cell that is starting to run in view, until the user moves on. */
   async showOutputOf(cell) {
-    const followed = (this.#followed = { cell });
+    const followed = { cell };
+    this.#followed = followed;
     await null; // JupyterLab sends the cell just after announcing it.
     await this.keepDuring(cell.outputArea.future?.done.catch(() => {}));
     await pause(SETTLING_MS);
@@ -78,7 +79,9 @@ export class Place {
     const view = scroller.getBoundingClientRect();
     // Measured from the top of the notebook, so that the user's own scrolling does not count.
     const depth = (node) => node.getBoundingClientRect().top - view.top + scroller.scrollTop;
-    const scrollBy = (distance) => Math.abs(distance) >= 0.5 && (scroller.scrollTop += distance);
+    function scrollBy(distance) {
+      if (Math.abs(distance) >= 0.5) scroller.scrollTop += distance;
+    }
     if (this.#anchor?.node.offsetHeight) scrollBy(depth(this.#anchor.node) - this.#anchor.depth);
 
     const output = this.#followed?.cell.outputArea?.node;

@@ -56,7 +56,8 @@ export class Runner {
 
   // One at a time, so that figures which are already live get answers in between.
   async #runInTurn(cells) {
-    const progress = (this.progress = { done: 0, total: cells.length, cell: null });
+    const progress = { done: 0, total: cells.length, cell: null };
+    this.progress = progress;
     const stillWanted = () => this.progress === progress && !this.#panel.isDisposed;
     this.live = false;
     this.failedSetup = null;

@@ -140,7 +140,7 @@ export class Stage {
   // Slides are laid out for 1280 x 720, so that a larger screen shows the same slide, larger.
   #zoomToWindow() {
     const zoom = Math.min(innerWidth / 1280, innerHeight / 720);
-    document.body.style.setProperty("--geomcourse-zoom", zoom);
+    document.body.style.setProperty("--geomcourse-zoom", String(zoom));
   }
 
   #sizes() {

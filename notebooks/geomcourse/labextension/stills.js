@@ -59,7 +59,9 @@ export function markStills(panel, runner, place) {
     update();
   }
 
-  const updateAll = () => notebook.widgets.forEach((cell) => updates.get(cell)?.());
+  function updateAll() {
+    for (const cell of notebook.widgets) updates.get(cell)?.();
+  }
   forEveryCell(notebook, (cell) => cell.model.type === "code" && watch(cell));
   runner.onChange(updateAll);
   onLongWait(panel, (waiting) => notebook.toggleClass("geomcourse-waiting", waiting));
