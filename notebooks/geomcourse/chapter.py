@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import Any, Self
 
 from geomcourse.copies.notebook import digest, source, tags
+from geomcourse.statements import bound_by
 
 _PACKAGE = Path(__file__).resolve().parent
 # The untouched chapters: inside the package in a wheel, and beside it in a checkout.
 NOTEBOOKS = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent
 EXERCISE_TAGS = ("statement", "exercise", "hint", "solution")
+CELLS_RUN = "_cells_run"
 PYTHON_BLOCK = r"(?ms)^```python\n(.*?)^```"
 
 
@@ -97,8 +99,19 @@ def parse_cell(code: str, filename: str) -> ast.Module:
     return ast.parse(code, filename)
 
 
+def note_run(code: str, namespace: dict[str, Any], cell_id: str | None = None) -> None:
+    """Keep a cell's text for the checker, in place of what that cell held before.
+
+    Not every front end sends a cell's id. The names that it defines are the next best thing.
+    """
+    key = cell_id or frozenset(bound_by(code))
+    others = {other: text for other, text in namespace.get(CELLS_RUN, {}).items() if other != key}
+    namespace[CELLS_RUN] = others | {key: code}
+
+
 def run_cell(code: str, namespace: dict[str, Any]) -> object:
     """Run a code cell as a kernel would, and return its last value."""
+    note_run(code, namespace)
     filename = f"<cell {digest(code)}>"
     module = parse_cell(code, filename)
     last: ast.expr = ast.Constant(None, lineno=1, col_offset=0)

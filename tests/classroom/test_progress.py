@@ -10,13 +10,13 @@ import sys
 from dataclasses import dataclass
 
 import pytest
+from geomcourse.marking.shortcuts import mark_of_passing
 
 from geomcourse.chapter import Chapter, chapters
 from geomcourse.cli import answers, progress, start
 from geomcourse.cli.terminal import say
 from geomcourse.copies import recognition
 from geomcourse.exercises import checker_for
-from geomcourse.marking.shortcuts import mark_of_passing
 from geomlib import Rect, distance, intersects, locate
 
 CHAPTERS = [chapter for chapter in chapters() if chapter.exercises]

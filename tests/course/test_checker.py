@@ -1,8 +1,10 @@
 """The checker, tried as a learner would try it."""
 
+import itertools
 import math
 import sys
 import threading
+import time
 import tracemalloc
 from decimal import Decimal
 from fractions import Fraction
@@ -11,8 +13,7 @@ import numpy as np
 import pytest
 
 from geomcourse.chapter import run_cell
-from geomcourse.checker import Checker
-from geomcourse.checker import guarded_call as calling
+from geomcourse.checker import Checker, guarded_call, judging, limits
 from geomcourse.checker import verdict as verdict_module
 from geomcourse.checker.cases import combinations, grid
 from geomcourse.checker.matching import matches
@@ -162,14 +163,16 @@ def test_the_figure_shows_where_a_function_disagrees(check):
     wrong.set(q=Point(0, 1))
     assert "does not ask" in wrong.frame.caption
     assert figure(answer("return p.y > q.y")).frame.caption == "Yours is right here."
-    assert figure(answer("...")).picture().text == "Figure: -\nexpected True"
+    assert figure(answer("...")).picture().text == (
+        "Figure: -\nWrite is_above above and run its cell, to see it tried here.\nexpected True"
+    )
     crashing = figure(answer("return 1 / 0")).frame
     assert crashing.error is None and "ZeroDivisionError" in str(crashing.readout)
 
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(calling, "SECONDS_FOR_A_CASE", 0.2)
+    monkeypatch.setattr(guarded_call, "STEPS_FOR_A_CASE", 20_000)
 
 
 def figure_of(check, function):
@@ -215,15 +218,15 @@ def test_a_verdict_does_not_keep_what_an_endless_loop_made(check, impatient):
 def test_a_slow_import_is_not_taken_for_an_endless_loop(check, impatient, tmp_path, monkeypatch):
     (tmp_path / "site-packages").mkdir()
     (tmp_path / "site-packages" / "slow_to_import.py").write_text(
-        "import time\ntime.sleep(0.3)\nx = 1"
+        "def f(): pass\nfor _ in range(50_000): f()"
     )
     monkeypatch.syspath_prepend(tmp_path / "site-packages")
     assert check(answer("import slow_to_import", "return p.y > q.y")).status is Status.SOLVED
 
 
 def test_an_answer_that_is_slow_on_every_case_is_stopped_too(check, monkeypatch):
-    monkeypatch.setattr(verdict_module, "SECONDS_FOR_ALL_CASES", 0.05)
-    verdict = check(answer("import time; time.sleep(0.01)", "return p.y > q.y"))
+    monkeypatch.setattr(judging, "STEPS_FOR_ALL_CASES", 50_000)
+    verdict = check(answer("for _ in range(1000): pass", "return p.y > q.y"))
     assert verdict.status is Status.WRONG and "too slow" in verdict.reason
 
 
@@ -232,7 +235,7 @@ def test_a_figure_names_the_endless_case_and_calls_it_no_more(check, impatient, 
     function = answer("calls.append(q)", f"while {where}: pass", "return p.y > q.y")
     function.__globals__.update(calls=(calls := []), Point=Point)
     figure = figure_of(check, function)
-    assert f"still running after 0.2 seconds, with p = Point(0, 1), q = {calls[-1]}" in (
+    assert f"still running after 20,000 steps, with p = Point(0, 1), q = {calls[-1]}" in (
         figure.frame.caption
     )
     calls.clear()
@@ -240,12 +243,26 @@ def test_a_figure_names_the_endless_case_and_calls_it_no_more(check, impatient, 
     assert calls == []
 
 
-def test_a_figure_follows_the_latest_definition(check):
-    function = define(STARTER)
-    figure = figure_of(check, function)
-    run_cell("def is_above(p, q): return p.y > q.y", function.__globals__)
-    figure.set(q=Point(2, 1))
-    assert figure.frame.caption == "Yours is right here."
+def test_a_slow_machine_does_not_change_a_verdict(check, monkeypatch):
+    hours = itertools.count(step=3600)
+    monkeypatch.setattr(time, "monotonic", lambda: next(hours))
+    assert check(answer("return p.y > q.y")).status is Status.SOLVED
+
+
+def test_a_loop_whose_steps_grow_ever_slower_is_stopped(check, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_CPU_SECONDS", 0.05)
+    assert check(answer("n = 3", "while True: n *= n")).failure.is_stuck
+
+
+def test_the_examples_come_first_and_coinciding_points_last():
+    check, example = Checker(), (Point(5, 1), Point(2, 7))
+
+    @check.exercise(lambda: combinations(grid(0, 1), grid(0, 1)), examples=[example])
+    def is_above(p, q):
+        return p.y > q.y
+
+    assert check(answer("return True")).failure.case == example
+    assert check(answer("return p.x < 5")).failure.case == (Point(0, 0), Point(0, 1))
 
 
 def inked(compare):
@@ -334,22 +351,6 @@ def test_a_verdict_never_shows_a_fraction_object(check):
 @pytest.mark.parametrize("line", ["return 10**5000", "raise SystemExit", "return is_above(p, q)"])
 def test_an_odd_answer_still_gets_a_verdict(check, line):
     assert repr(check(answer(line))).startswith("✗ is_above")
-
-
-@pytest.mark.parametrize(
-    ("definition", "warns"),
-    [
-        ("is_abvoe(a, b)", True),
-        ("higher(p, q)", True),
-        ("height(p)", False),
-        ("helper(p, q)", False),
-    ],
-)
-def test_a_misspelt_def_is_pointed_out(check, definition, warns):
-    namespace = {"check": check, "helper": lambda p, q: p.y > q.y}
-    run_cell("def is_above(p, q): return helper(p, q)", namespace)
-    verdict = run_cell(f"def {definition}: return False\ncheck(is_above)", namespace)
-    assert repr(verdict).startswith(f"This cell defines {definition.split('(')[0]},") == warns
 
 
 def test_print_survives_two_threads_that_capture_out_of_step(capsys):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from geomcourse.chapter import chapters, run_cell
-from geomcourse.checker.verdict import judge
+from geomcourse.checker.judging import judge
 from geomcourse.exercises import checker_for
 from geomcourse.status import Status
 from geomlib.figures import picture, recording
@@ -40,14 +40,13 @@ def verdicts(name, text, kind):
 def test_the_worked_solution_passes(run, name, text):
     namespace = dict(run(name).namespace_at[text.name])
     verdict = run_cell(f"{text.solution_code}\ncheck({text.name})", namespace)
-    assert verdict.status is Status.SOLVED, verdict
+    assert verdict.status is Status.SOLVED and not verdict.note, verdict
 
 
 @each_exercise
 def test_the_starter_is_blank_or_shows_a_failing_case(run, name, text):
-    starter = run(name).namespace_at[text.name][text.name]
-    verdict = checker_for(name)(starter)
-    assert verdict.status is not Status.SOLVED, "the starter passes"
+    verdict = run_cell(text.starter, dict(run(name).namespace_at[text.name]))
+    assert verdict.status is Status.UNATTEMPTED and not verdict.objection, verdict
     assert not isinstance(verdict.failure and verdict.failure.error, NameError), verdict
 
 

@@ -41,6 +41,20 @@ def size(case: Case) -> tuple[int, Any, int]:
     return len(numbers), sum(map(abs, numbers)), sum(number < 0 for number in numbers)
 
 
+def is_degenerate(case: Case) -> bool:
+    """Whether two of its points coincide. Such a case is a poor first picture of a mistake."""
+    points = list(_points(case))
+    return len(set(points)) < len(points)
+
+
+def _points(value: Any) -> Iterator[Point]:
+    if isinstance(value, list | tuple):
+        for item in value:
+            yield from _points(item)
+    elif isinstance(value, Shape) and value.batch_shape == ():
+        yield from [value] if isinstance(value, Point) else _points(parts(value))
+
+
 def extent(case: Case) -> float:
     """The size of the largest coordinate or other number in a case, and at least 1."""
     return float(max([1, *map(abs, _numbers(case))]))

@@ -3,32 +3,29 @@
 import itertools
 import math
 import textwrap
-import time
-from functools import cached_property
+from collections.abc import Callable
 from typing import Any
 
 from geomcourse.checker.cases import Case
 from geomcourse.checker.descriptions import describe, outcome
-from geomcourse.checker.exercise import Exercise, Trial
+from geomcourse.checker.exercise import Trial
 from geomcourse.checker.guarded_call import Function
-from geomcourse.checker.starters import is_blank
 from geomcourse.checker.variations import in_fractions
-from geomcourse.checker.verdict import judge
+from geomcourse.checker.verdict import Verdict
 from geomcourse.status import Status
 from geomlib import Point
 from geomlib.figures import RED, caption, draw, readout
 
 View = tuple[float, float, float, float]
 MOST_PROBES_ACROSS = 16
-SECONDS_FOR_PROBES: float = 3
+STEPS_FOR_PROBES = 5_000_000
 
 
 class Comparison:
     """Tries a function where the handles are, and with its last point all over the view."""
 
-    def __init__(self, exercise: Exercise, function: Function, view: View) -> None:
-        self.exercise, self.function, self.view = exercise, function, view
-        self._is_blank = is_blank(function)
+    def __init__(self, verdict: Verdict, view: View) -> None:
+        self.verdict, self.exercise, self.view = verdict, verdict.exercise, view
         self._stuck: Trial | None = None
         self._crosses: dict[str, list[Point]] = {}
 
@@ -41,7 +38,9 @@ class Comparison:
             return
         expected = exercise.reference(*case)
         readout(f"expected {describe(expected)}")
-        if self._is_blank:
+        if self.verdict.function is None:
+            advice = f"Write {exercise.name} above and run its cell, to see it tried here."
+            caption(f"{exercise.name}: {why}." if (why := self.verdict.objection) else advice)
             return
         sentence = "" if self._stuck else self._compare(case, expected)
         if self._stuck:
@@ -66,45 +65,41 @@ class Comparison:
         return sentence
 
     def _attempt(self, case: Case, expected: Any) -> Trial:
-        trial = self.exercise.attempt_in_floats(self.function, case, expected)
+        function = self.verdict.function
+        assert function is not None
+        trial = self.exercise.attempt_in_floats(function, case, expected)
         if trial.is_stuck:
             self._stuck = trial  # Calling it again would make every drag wait.
-        elif not trial.passed and self._passes_check:
+        elif not trial.passed and self.verdict.status is Status.SOLVED:
             # In an answer that the check refuses, a wrong tie may be the very bug.
-            return self.exercise.forgive_rounding(self.function, case, trial)
+            return self.exercise.forgive_rounding(function, case, trial)
         return trial
-
-    @cached_property
-    def _passes_check(self) -> bool:
-        return judge(self.exercise, self.function).status is Status.SOLVED
 
     def _failing_probes(self, before: Case, after: Case) -> list[Point]:
         key = repr((before, after))  # Dragging the probed point itself changes no cross.
         if key not in self._crosses:
-            wrong, deadline = [], time.monotonic() + SECONDS_FOR_PROBES
+            wrong, steps = [], 0
             for p in _probes(self.view):
-                if self._stuck or time.monotonic() > deadline:
+                if self._stuck or steps > STEPS_FOR_PROBES:
                     break
                 case = (*before, p, *after)
                 if self.exercise.covers(case):
                     trial = self._attempt(case, self.exercise.reference(*case))
+                    steps += trial.steps
                     wrong += [] if trial.passed else [p]
             self._crosses = {key: wrong}
         return self._crosses[key]
 
 
-def comparison_scene(exercise: Exercise, function: Function, view: View) -> Function:
-    """The scene. If the learner defines the function again, the next frame uses the new one."""
-    namespace = getattr(function, "__globals__", {})
-    follows_name = namespace.get(exercise.name) is function
-    comparison = Comparison(exercise, function, view)
+def comparison_scene(latest: Callable[[], Verdict], view: View) -> Function:
+    """The scene. Each frame uses the `latest()` verdict, and so the learner's latest answer."""
+    comparison = Comparison(latest(), view)
 
     def scene(ax: Any, **values: Any) -> None:
         nonlocal comparison
-        latest = namespace.get(exercise.name)
-        if follows_name and callable(latest) and latest is not comparison.function:
-            comparison = Comparison(exercise, latest, view)
-        comparison.draw(ax, tuple(values[name] for name in exercise.parameters))
+        if (verdict := latest()) is not comparison.verdict:
+            comparison = Comparison(verdict, view)
+        comparison.draw(ax, tuple(values[name] for name in verdict.exercise.parameters))
 
     return scene
 

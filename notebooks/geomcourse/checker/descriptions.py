@@ -8,18 +8,24 @@ from typing import Any
 import numpy as np
 
 from geomcourse.checker.exercise import Trial
+from geomcourse.checker.limits import Stopped
 
 LONGEST_VALUE = 400
 
 
 def outcome(trial: Trial) -> str:
     """What the learner's function did: "returned 3", or "raised ValueError: ..."."""
-    error = trial.error
-    if error is None:
+    if trial.error is None:
         return f"returned {describe(trial.actual)}"
-    if trial.is_stuck:
-        return str(error)
-    return plain(f"raised {type(error).__name__}: {_text(str, error)}".removesuffix(": "))
+    return str(trial.error) if trial.is_stuck else f"raised {error_text(trial.error)}"
+
+
+def error_text(error: BaseException) -> str:
+    if isinstance(error, Stopped):
+        return f"it {error}"
+    if isinstance(error, SyntaxError):
+        return f"SyntaxError: {error.msg} (line {error.lineno})"
+    return plain(f"{type(error).__name__}: {_text(str, error)}".removesuffix(": "))
 
 
 def describe(value: Any) -> str:

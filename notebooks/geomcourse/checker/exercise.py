@@ -1,14 +1,14 @@
 """One exercise, and what happens when a learner's function meets one of its cases."""
 
 import inspect
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from geomcourse.checker.cases import Case, extent, size
+from geomcourse.checker.cases import Case, extent, is_degenerate, size
 from geomcourse.checker.guarded_call import Function, call
-from geomcourse.checker.limits import OutOfTime
+from geomcourse.checker.limits import Stopped
 from geomcourse.checker.matching import matches
 from geomcourse.checker.variations import in_floats, stretched, varied
 from geomlib import Point, Shape
@@ -25,15 +25,16 @@ class Trial:
     error: BaseException | None
     line: str | None
     printed: str
+    steps: int
     passed: bool
     is_near_tie: bool = False  # It passed only because rounding may have decided a tie.
 
     @property
     def is_stuck(self) -> bool:
-        return isinstance(self.error, OutOfTime)
+        return isinstance(self.error, Stopped)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Exercise:
     """An exercise, named after its reference function. `Checker.exercise` explains the fields."""
 
@@ -43,6 +44,7 @@ class Exercise:
     accepts: Callable[..., bool] | None = None
     scene: Callable[..., None] | None = None
     without: Collection[str] = ()
+    examples: Sequence[Case] = ()
     _answers: dict[int, Any] = field(default_factory=dict, repr=False, compare=False)
 
     @property
@@ -61,14 +63,20 @@ class Exercise:
 
     @cached_property
     def cases(self) -> list[Case]:
-        """The exercise's own, smallest first."""
+        """The examples, and then the others, smallest first but with the degenerate ones last."""
+        return [*map(tuple, self.examples), *sorted(self._by_size, key=is_degenerate)]
+
+    @cached_property
+    def _by_size(self) -> list[Case]:
         cases = list(self.make_cases())
-        for case in cases:
+        for case in [*self.examples, *cases]:
             if not isinstance(case, tuple | list) or len(case) != len(self.parameters):
                 raise ValueError(
                     f"each case of {self.name} must be a tuple with a value for each of "
                     f"{self.parameters}, but one is {case!r}"
                 )
+        if not all(map(self.covers, self.examples)):
+            raise ValueError(f"an example of {self.name} does not meet `given`")
         if not (cases := sorted(filter(self.covers, map(tuple, cases)), key=size)):
             raise ValueError(f"{self.name} has no case that meets `given`, so anything would pass")
         return cases
@@ -76,7 +84,8 @@ class Exercise:
     @cached_property
     def variations(self) -> list[Case]:
         """The cases with halves, negatives and large values, smallest first."""
-        return sorted(filter(self.covers, varied(self.cases, self.lengths, self.without)), key=size)
+        cases = varied(self._by_size, self.lengths, self.without)
+        return sorted(filter(self.covers, cases), key=size)
 
     def trials(self, function: Function) -> Iterator[Trial]:
         for index, case in enumerate(self.cases):
@@ -98,9 +107,8 @@ class Exercise:
     def attempt(self, function: Function, case: Case, expected: Any) -> Trial:
         result = call(function, case)
         passed = result.error is None and self._is_right(case, expected, result.value)
-        return Trial(
-            case, expected, result.value, result.error, result.line, result.printed, passed
-        )
+        how = result.error, result.line, result.printed, result.steps
+        return Trial(case, expected, result.value, *how, passed)
 
     def attempt_in_floats(self, function: Function, exact: Case, expected: Any) -> Trial:
         """Try an exact case as a learner would type it."""

@@ -1,32 +1,31 @@
-"""Notice a misspelt name: after `def`, so that `check` got an earlier function, or after a dot."""
+"""Notice a slip of the keys: a name after `def` or after a dot, or an indented `check`."""
 
 import ast
 import difflib
-import linecache
 from collections.abc import Collection
-from types import FrameType
 
 from geomcourse.checker.exercise import Exercise
+from geomcourse.statements import checked_in, statements
 
 
-def misspelling_warning(exercise: Exercise, caller: FrameType, known: Collection[str]) -> str:
-    """The warning, or "". The `known` names are of functions that are meant to be there."""
-    try:
-        cell = ast.parse("".join(linecache.getlines(caller.f_code.co_filename)))
-    except SyntaxError:
-        return ""
-    definitions = {node.name: node for node in cell.body if isinstance(node, ast.FunctionDef)}
-    if exercise.name in definitions:
-        return ""
-    for name, definition in definitions.items():
-        parameters = tuple(argument.arg for argument in definition.args.args)
-        is_close = difflib.get_close_matches(name.lower(), [exercise.name], cutoff=0.8)
-        if name not in known and (is_close or parameters == exercise.parameters):
-            return (
-                f"This cell defines {name}, not {exercise.name}. Is the name after def misspelt?\n"
-                f"What follows is about the {exercise.name} that you ran earlier."
-            )
-    return ""
+def misspelt_definition(exercise: Exercise, cell: str, known: Collection[str]) -> str | None:
+    """A function that seems meant as the answer. Those that are `known` have another purpose."""
+    for statement in statements(cell):
+        if isinstance(node := statement.node, ast.FunctionDef) and node.name not in known:
+            is_close = difflib.get_close_matches(node.name.lower(), [exercise.name], cutoff=0.8)
+            if (
+                is_close
+                or tuple(argument.arg for argument in node.args.args) == exercise.parameters
+            ):
+                return node.name
+    return None
+
+
+def indented_checks(cell: str) -> set[str]:
+    """The functions that have their only `check` inside them, where it does not run."""
+    code = statements(cell)
+    inside = {name for s in code if s.is_function for name in s.binds & {*checked_in(s.meaning)}}
+    return inside - {name for s in code if not s.is_function for name in checked_in(s.meaning)}
 
 
 def intended_attribute(error: BaseException | None) -> str:

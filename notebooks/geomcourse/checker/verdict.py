@@ -2,8 +2,7 @@
 
 import html
 import textwrap
-import time
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any
 
@@ -11,27 +10,32 @@ import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display
 
+from geomcourse.checker.answers import Answer
 from geomcourse.checker.descriptions import describe, outcome, plain
 from geomcourse.checker.exercise import Exercise, Trial
 from geomcourse.checker.guarded_call import Function
-from geomcourse.checker.limits import OutOfTime
 from geomcourse.checker.misspelling import intended_attribute
-from geomcourse.checker.starters import is_blank
 from geomcourse.status import Status
 from geomlib.figures import GREEN, GREY, RED, picture
 
-SECONDS_FOR_ALL_CASES: float = 15
 MOST_PRINTED_LINES = 12  # A loop that prints must not push the picture off the screen.
+_SIGNS = {Status.SOLVED: "✓", Status.WRONG: "✗", Status.UNATTEMPTED: "○"}
+_COLORS = {Status.SOLVED: GREEN, Status.WRONG: RED, Status.UNATTEMPTED: GREY}
 
 
 @dataclass(repr=False)
 class Verdict:
-    """The outcome of a check. `failure` is the smallest failing case of a wrong answer."""
+    """The outcome of a check. One that is refused has a `failure`, or else an `objection`."""
 
     exercise: Exercise
     status: Status
     failure: Trial | None = None
-    warning: str = ""
+    objection: str = ""
+    note: str = ""
+    cases_passed: int = 0
+    function: Function | None = None
+    answer: Answer | None = None
+    sole_verb: str | None = None  # The library's function whose result the answer passes on.
     _shown_in: object = field(default=None, compare=False)
 
     @property
@@ -47,16 +51,16 @@ class Verdict:
         if self.status is Status.SOLVED:
             count = len(self.exercise.cases) + len(self.exercise.variations)
             return f"all {count:,} cases pass" if count > 1 else "its one case passes"
-        return "not attempted yet"
+        return self.objection or "not attempted yet"
 
     def __repr__(self) -> str:
         name = self.exercise.name
         if self.failure is None:
-            text = f"{'✓' if self.status is Status.SOLVED else '○'} {name}: {self.reason}."
+            text = f"{_SIGNS[self.status]} {name}: {self.reason}."
         else:
             details = textwrap.indent("\n".join(self._details(self.failure)), "    ")
-            text = f"✗ {name}: not yet. The smallest case that fails:\n{details}"
-        return f"{self.warning}\n{text}" if self.warning else text
+            text = f"✗ {name}: not yet. The first case that fails:\n{details}"
+        return f"{text}\n{self.note}" if self.note else text
 
     def _details(self, trial: Trial) -> list[str]:
         lines = [f"{key} = {describe(x)}" for key, x in zip(self.exercise.parameters, trial.case)]
@@ -87,25 +91,24 @@ class Verdict:
             if self._shown_in == cell:
                 return  # check has shown it, and here it is again as the cell's last value.
             self._shown_in = cell
-        show_banner(repr(self), self.status)
+        self._show_text()
         exercise, trial = self.exercise, self.failure
         if trial is not None and (exercise.scene or exercise.shapes_in(trial.case)):
             alt = f"The failing case: {self.reason}"
             _display(picture(_failure, exercise=exercise, trial=trial, alt=alt, figsize=(4.5, 3)))
 
+    def _show_text(self) -> None:
+        """The output's metadata names the exercise and the status, for the map of the course."""
+        text, color = repr(self), RED if self.failure else _COLORS[self.status]
+        style = f"border-left: 4px solid {color}; padding: 0.4em 0.8em; white-space: pre-wrap"
+        banner = f'<pre style="{style}">{html.escape(text)}</pre>'
+        # Without the last two classes, MathJax would typeset whatever lies between dollar signs.
+        banner = f'<div class="geomcourse-verdict tex2jax_ignore mathjax_ignore">{banner}</div>'
+        metadata = {"geomcourse": {"status": self.status.value, "exercise": self.exercise.name}}
+        _display({"text/plain": text, "text/html": banner}, raw=True, metadata=metadata)
+
 
 _display: Function = display  # IPython does not annotate it.
-
-
-def show_banner(text: str, status: Status) -> None:
-    """Display text beside the status's colour. The output's metadata names the status."""
-    color = {Status.SOLVED: GREEN, Status.WRONG: RED, Status.UNATTEMPTED: GREY}[status]
-    style = f"border-left: 4px solid {color}; padding: 0.4em 0.8em; white-space: pre-wrap"
-    banner = f'<pre style="{style}">{html.escape(text)}</pre>'
-    # Without the last two classes, MathJax would typeset whatever lies between two dollar signs.
-    banner = f'<div class="geomcourse-verdict tex2jax_ignore mathjax_ignore">{banner}</div>'
-    metadata = {"geomcourse": {"status": status.value}}
-    _display({"text/plain": text, "text/html": banner}, raw=True, metadata=metadata)
 
 
 def _failure(ax: Any, exercise: Exercise, trial: Trial) -> None:
@@ -114,17 +117,3 @@ def _failure(ax: Any, exercise: Exercise, trial: Trial) -> None:
     if ax.get_aspect() == 1 and np.isfinite(box := ax.dataLim.get_points()).all():
         half = np.array([0.8, 0.55]) * (np.ptp(box, axis=0).max() or 2)
         ax.update_datalim([box.mean(axis=0) - half, box.mean(axis=0) + half])
-
-
-def judge(exercise: Exercise, function: Function) -> Verdict:
-    """Try a function on an exercise's cases, smallest first, until one fails."""
-    if is_blank(function):
-        return Verdict(exercise, Status.UNATTEMPTED)
-    deadline = time.monotonic() + SECONDS_FOR_ALL_CASES
-    for done, trial in enumerate(exercise.trials(function), 1):
-        if not trial.passed:
-            return Verdict(exercise, Status.WRONG, trial)
-        if time.monotonic() > deadline:
-            slow = f"is too slow: it had done only {done:,} cases after {SECONDS_FOR_ALL_CASES:g} s"
-            return Verdict(exercise, Status.WRONG, replace(trial, error=OutOfTime(slow)))
-    return Verdict(exercise, Status.SOLVED)

@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from geomcourse.cli.terminal import as_path, command_parser, say
 from geomcourse.copies.recognition import known_records
 from geomcourse.marking import report
 from geomcourse.marking.originals import Original
-from geomcourse.marking.submissions import find_entries, read_originals
+from geomcourse.marking.submissions import NOT_KNOWN, find_entries, read_originals
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -26,22 +27,23 @@ def main(argv: Sequence[str] | None = None) -> None:
         raise SystemExit(f"A chapter of the installed course is malformed: {error}") from None
     paths = args.paths or [DEFAULT_FOLDER if DEFAULT_FOLDER.is_dir() else Path()]
     originals = args.course and _originals(args.course)
-    entries = find_entries(paths, originals, deep=bool(args.paths))
-    if not any(entry.plan or entry.path.is_file() for entry in entries):
-        raise SystemExit(
-            f"No chapter of the course is in {', '.join(str(path.absolute()) for path in paths)}.\n"
-            "Name notebooks such as 01_ccw.ipynb, or the folders that hold them."
-        )
-
-    if args.csv:
-        _write(args.csv, b"", "ab")  # A file that cannot be written should not cost the wait.
-    try:
-        mark_all(entries, args.time_limit, args.jobs)
-    except KeyboardInterrupt:
-        raise SystemExit("Stopped. No marks were written.") from None
-    _print(report.lines(entries))
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        entries = find_entries(paths, originals, Path(scratch), deep=bool(args.paths))
+        if not any(entry.plan or entry.has_failed or entry.note == NOT_KNOWN for entry in entries):
+            places = ", ".join(str(path.absolute()) for path in paths)
+            raise SystemExit(
+                f"No chapter of the course is in {places}.\n"
+                "Name notebooks such as 01_ccw.ipynb, or the folders or zip files that hold them."
+            )
+        if args.csv:
+            _write(args.csv, b"", "ab")  # A file that cannot be written should not cost the wait.
+        try:
+            mark_all(entries, args.time_limit, args.jobs)
+        except KeyboardInterrupt:
+            raise SystemExit("Stopped. No marks were written.") from None
     if args.csv:
         _write(args.csv, report.table(entries), "wb")
+    _print(report.lines(entries))
     if failed := [str(entry.path) for entry in entries if entry.has_failed]:
         raise SystemExit(f"Could not be marked: {', '.join(map(repr, failed))}")
     if not any(entry.marks for entry in entries):
@@ -52,7 +54,7 @@ def _arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = command_parser(
         "geomlib-progress",
         "Run the exercise checks over saved notebooks, and print what is solved, wrong "
-        "and unattempted. This runs the code in the notebooks, and changes none of them.",
+        "and unattempted. This runs the answers in the notebooks, and changes no file.",
     )
     add = parser.add_argument
     add(
@@ -60,7 +62,7 @@ def _arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         metavar="PATH",
         nargs="*",
         type=as_path,
-        help=f"a notebook, or a folder to search (default: {DEFAULT_FOLDER}, or else this folder)",
+        help=f"a notebook, a zip file or a folder (default: {DEFAULT_FOLDER}, or else this folder)",
     )
     add("--csv", metavar="FILE", type=as_path, help="write a row for each submission and exercise")
     add("--course", metavar="DIR", type=as_path, help="the folder of your own chapters and checks")
@@ -68,8 +70,8 @@ def _arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         "--time-limit",
         metavar="SECONDS",
         type=float,
-        default=20,
-        help="for each statement and each check (default: %(default)s)",
+        default=120,
+        help="of CPU time for each answer (default: %(default)s)",
     )
     add(
         "--jobs",
@@ -115,5 +117,7 @@ def _print(lines: Iterable[str]) -> None:
     try:
         for line in lines:
             say(line)
-    except BrokenPipeError:  # As under `| head`. Python would complain again when it exits.
+    except OSError:
+        # A closed pipe, as under `| head`, is not a BrokenPipeError on Windows.
+        # Python would complain of it again when it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,10 +1,11 @@
 """Keeps a learner's code running when what it uses is no longer defined above it."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
-from geomcourse.copies.code import Statement, bound_by, lost_imports, statements
+from geomcourse.copies.imports import lost_imports
 from geomcourse.copies.notebook import Cell, is_code, new_cell, source
+from geomcourse.statements import Statement, bound_by, statements
 
 _HEADING = "# Kept from your earlier copy of this chapter, because your next cell uses it."
 
@@ -53,7 +54,7 @@ def _kept_cell(kept: list[Statement]) -> Cell:
     return new_cell("code", "\n".join([_HEADING, *gone, code]))
 
 
-def _needed(code: list[Statement], above: list[Statement], bound: set[str]) -> list[Statement]:
+def _needed(code: Sequence[Statement], above: list[Statement], bound: set[str]) -> list[Statement]:
     """Those of the statements above that define what the code uses, directly or not."""
     wanted = {name for statement in code for name in statement.uses} - bound - _provided(code)
     chosen: set[int] = set()
@@ -72,7 +73,7 @@ def _needed(code: list[Statement], above: list[Statement], bound: set[str]) -> l
     return [above[index] for index in sorted(chosen)]
 
 
-def _provided(code: list[Statement]) -> set[str]:
+def _provided(code: Sequence[Statement]) -> set[str]:
     return {name for statement in code for name in statement.binds | _stars(statement)}
 
 

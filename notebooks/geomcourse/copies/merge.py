@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from geomcourse.copies.code import bound_by, lost_imports, used_by, with_new_imports
 from geomcourse.copies.definitions import Placed, with_definitions
+from geomcourse.copies.imports import lost_imports, with_new_imports
 from geomcourse.copies.notebook import (
     Cell,
     Notebook,
@@ -22,6 +22,7 @@ from geomcourse.copies.notebook import (
 )
 from geomcourse.copies.recognition import origin
 from geomcourse.copies.records import CellRecord, Record, is_newer, layout, line_digests, own_record
+from geomcourse.statements import bound_by, used_by
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ import contextlib
 import functools
 
 from geomcourse.chapter import chapters
-from geomcourse.copies.code import checked_in
 from geomcourse.copies.editions import KEY_NOTICE, handed_out
 from geomcourse.copies.notebook import Notebook, code_of, source
 from geomcourse.copies.records import EDITIONS, KEY, Record, own_record, released, text_digests
+from geomcourse.statements import checked_in
 
 
 def origin(notebook: Notebook) -> Record | None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from geomcourse import Checker, combinations, grid
 from geomcourse.checker.cases import Case
-from geomlib import Line, Point, Segment, convex_hull, cross, dot, intersects
+from geomlib import Line, Point, Segment, ccw, convex_hull, cross, dot, intersects
 from geomlib.figures import BLUE, arrow, draw
 
 check = Checker()
@@ -37,6 +37,17 @@ def point_along(a: Point, b: Point, t: float) -> Point:
 )
 def is_ahead(a: Point, b: Point, p: Point) -> bool:
     return bool(dot(b - a, p - a) > 0)
+
+
+@check.exercise(
+    lambda: combinations(*[grid(0, 2)] * 3),
+    examples=[
+        (Point(1, 1), Point(3, 2), Point(*p)) for p in [(2, 3), (3, 0), (-1, 0), (5, 3), (2, 1.5)]
+    ],
+    scene=draw_robot,
+)
+def my_ccw(a: Point, b: Point, p: Point) -> int:
+    return int(ccw(a, b, p))
 
 
 def near_enough(actual: Any, expected: Fraction, *corners: Point) -> bool:

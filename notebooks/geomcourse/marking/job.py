@@ -18,7 +18,7 @@ class Job(TypedDict):
     own_exercises: list[str]  # Those whose checks are made by a notebook, and not installed.
     original: list[str] | None  # The code cells of the lecturer's copy, which makes those checks.
     module_folders: list[str]
-    cells: list[tuple[str, bool]]  # Each code cell, and whether it is as it was handed out.
-    starters: list[str]
+    cells: list[str]  # The code cells.
+    worked_cells: list[str]  # Those of them that no release handed out.
     solutions: list[str]
     lost_steps: dict[str, str]  # Why each of these steps ended an earlier try.

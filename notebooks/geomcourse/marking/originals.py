@@ -1,5 +1,6 @@
 """The chapter that a notebook began as, installed or a lecturer's own, and so how to mark it."""
 
+import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,11 +9,12 @@ from pathlib import Path
 from typing import Self
 
 from geomcourse.chapter import PYTHON_BLOCK, chapters
-from geomcourse.copies.code import checked_in, defined_in, with_new_imports
+from geomcourse.copies.imports import with_new_imports
 from geomcourse.copies.notebook import Notebook, code_cells, code_of, source, tags
 from geomcourse.copies.recognition import known_records, origin
 from geomcourse.copies.records import KEY, CellRecord, text_digests
-from geomcourse.marking.job import Job
+from geomcourse.marking.job import SOLVED, UNATTEMPTED, WRONG, Job
+from geomcourse.statements import checked_in, defined_in
 
 
 @dataclass(frozen=True)
@@ -46,9 +48,12 @@ class Plan:
     title: str
     exercises: list[str]
     job: Job
-    is_untouched: bool
+    saved: dict[str, str]  # The best verdict that the notebook shows for each exercise.
     is_key: bool
-    version: str | None
+
+    @property
+    def is_untouched(self) -> bool:
+        return not self.job["worked_cells"]
 
 
 def plan_for(path: Path, notebook: Notebook, lecturers: Sequence[Original] | None) -> Plan | None:
@@ -69,18 +74,16 @@ def plan_for(path: Path, notebook: Notebook, lecturers: Sequence[Original] | Non
     handed_out = {text for model in models for text in text_digests(model)}
     records = [r for r in known_records() if r.chapter == chapter and r.edition != KEY]
     handed_out |= {cell.text for r in records for cell in r.cells}
-    cells = [
-        (with_new_imports(source(cell)), CellRecord.of(cell).text in handed_out)
-        for cell in code_cells(notebook)
-    ]
+    cells = code_cells(notebook)
+    worked = [c for c in cells if source(c).strip() and CellRecord.of(c).text not in handed_out]
     folders = [original.path.parent, path.parent] if original else [path.parent]
     job = Job(
         chapter=chapter,
         own_exercises=own,
         original=list(map(source, code_cells(original.notebook))) if original else None,
         module_folders=[str(folder.resolve()) for folder in folders],
-        cells=cells,
-        starters=[source(c) for m in models for c in code_cells(m) if checked_in(source(c))],
+        cells=[with_new_imports(source(cell)) for cell in cells],
+        worked_cells=[with_new_imports(source(cell)) for cell in worked],
         solutions=[code for model in models for code in _solutions(model)],
         lost_steps={},
     )
@@ -88,9 +91,8 @@ def plan_for(path: Path, notebook: Notebook, lecturers: Sequence[Original] | Non
         title=chapter or (original or itself).path.stem,
         exercises=list(dict.fromkeys([*(exercises_of(models[-1]) if models else ()), *own])),
         job=job,
-        is_untouched=all(is_original or not code.strip() for code, is_original in cells),
+        saved=_saved_verdicts(notebook),
         is_key=record is not None and record.edition == KEY,
-        version=record.version if record else None,
     )
 
 
@@ -101,7 +103,7 @@ def exercises_of(notebook: Notebook) -> list[str]:
 
 
 def _closest(notebook: Notebook, originals: Sequence[Original], to_match: int) -> Original | None:
-    """The original that has an exercise of the notebook, and shares `to_match` cells or more."""
+    """The original that shares most cells, `to_match` at least. Its exercises may be deleted."""
     texts = text_digests(notebook)
     code = code_of(notebook)
     names = {*checked_in(code), *defined_in(code)}
@@ -109,8 +111,18 @@ def _closest(notebook: Notebook, originals: Sequence[Original], to_match: int) -
     def shared(original: Original) -> int:
         return len(texts & text_digests(original.notebook))
 
-    alike = (o for o in originals if names & {*o.own_exercises} and shared(o) >= to_match)
-    return max(alike, key=shared, default=None)
+    def is_alike(original: Original) -> bool:
+        is_mostly_there = 2 * shared(original) >= len(original.notebook["cells"])
+        return is_mostly_there or bool(names & {*original.own_exercises})
+
+    alike = (original for original in originals if is_alike(original))
+    return max((o for o in alike if shared(o) >= to_match), key=shared, default=None)
+
+
+def _saved_verdicts(notebook: Notebook) -> dict[str, str]:
+    outputs = json.dumps([cell.get("outputs") for cell in notebook["cells"]], ensure_ascii=False)
+    signs = {"○": UNATTEMPTED, "✗": WRONG, "✓": SOLVED}
+    return {name: signs[sign] for sign in signs for name in re.findall(rf"{sign} (\w+):", outputs)}
 
 
 @cache

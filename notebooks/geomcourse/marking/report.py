@@ -48,7 +48,11 @@ def _tally(marks: Collection[Mark]) -> str:
 
 
 def table(entries: Sequence[Entry]) -> bytes:
-    """CSV, with a row for each submission and exercise, and for each file that failed."""
+    """CSV, with a row for each submission and exercise, and for each file that failed.
+
+    A submission with nothing to mark has one row too.
+    """
+    marked = {entry.submission for entry in entries if entry.marks or entry.has_failed}
     writer = csv.writer(text := io.StringIO())
     writer.writerow(COLUMNS)
     for entry in entries:
@@ -56,6 +60,9 @@ def table(entries: Sequence[Entry]) -> bytes:
         rows = [(name, *mark) for name, mark in entry.marks.items()]
         if entry.has_failed:
             rows.append(("", "unreadable", f"{entry.path.name} {entry.note}"))
+        elif entry.submission not in marked:
+            rows.append(("", "missing", f"{entry.path.name} {entry.note}"))
+            marked.add(entry.submission)
         writer.writerows(map(_as_text, (entry.submission, title, *row)) for row in rows)
     # Excel reads UTF-8 only after a byte order mark, which plain ASCII is better without.
     content = text.getvalue()

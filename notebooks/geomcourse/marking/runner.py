@@ -7,18 +7,20 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from queue import Empty, SimpleQueue
 
+import psutil
 from tqdm import tqdm
 
 from geomcourse.marking.job import FLAGGED, SOLVED, UNATTEMPTED, WRONG, Job, Mark
 from geomcourse.marking.originals import Plan
 from geomcourse.marking.submissions import NOT_KNOWN, Entry
-from geomlib import __version__
 
-_START_SECONDS = 120
+_START_SECONDS = 600
+_WAIT_FACTOR = 10  # An answer that sleeps uses no CPU time, and is given this many times as long.
 _MOST_LOST_STEPS = 20
 _OWN_CHECKS = "--course DIR names the folder with a lecturer's own notebooks and checks"
 
@@ -45,15 +47,15 @@ def mark_all(entries: Sequence[Entry], seconds: float, workers: int) -> None:
 
 
 def _mark(entry: Entry, plan: Plan, seconds: float, cancelled: threading.Event) -> None:
-    if plan.is_untouched:
-        entry.marks = dict.fromkeys(plan.exercises, Mark(UNATTEMPTED))
-        return
+    marks = dict.fromkeys(plan.exercises, Mark(UNATTEMPTED))
     try:
-        marks = _run_past_lost_steps(plan.job, seconds, cancelled)
+        if not plan.is_untouched:
+            marks = _run_past_lost_steps(plan.job, seconds, cancelled)
     except _CannotMark as error:
         entry.note, entry.has_failed = f"cannot be marked: {error}", True
         return
-    entry.marks = {name: _explained(marks[name], plan) for name in plan.exercises if name in marks}
+    for name in filter(marks.__contains__, plan.exercises):
+        entry.marks[name] = _explained(marks[name], plan.saved.get(name), plan)
     if not entry.marks:
         entry.note = f"{NOT_KNOWN}. {_OWN_CHECKS}"
     elif missing := [name for name in plan.exercises if name not in marks]:
@@ -63,17 +65,14 @@ def _mark(entry: Entry, plan: Plan, seconds: float, cancelled: threading.Event) 
         entry.note = f"was trusted for its own checks of {own}. {_OWN_CHECKS}"
 
 
-def _explained(mark: Mark, plan: Plan) -> Mark:
+def _explained(mark: Mark, saved: str | None, plan: Plan) -> Mark:
+    reason = mark.reason
     if mark.status == SOLVED and plan.is_key:
-        return Mark(SOLVED, f"{FLAGGED}this notebook is the answer key")
-    if (
-        mark.status == WRONG
-        and "NameError" in mark.reason
-        and plan.version not in (None, __version__)
-    ):
-        remedy = f"If it ran under geomlib {plan.version}, upgrade it with geomlib-course first."
-        return Mark(WRONG, f"{mark.reason}. {remedy}")
-    return mark
+        reason = f"{FLAGGED}this notebook is the answer key"
+    # A starter with a bug to find shows a cross, and is unattempted.
+    if saved not in (None, mark.status) and (saved, mark.status) != (WRONG, UNATTEMPTED):
+        reason = f"{reason}. " * bool(reason) + f"The saved notebook shows it as {saved}"
+    return Mark(mark.status, reason)
 
 
 def _run_past_lost_steps(job: Job, seconds: float, cancelled: threading.Event) -> dict[str, Mark]:
@@ -86,7 +85,7 @@ def _run_past_lost_steps(job: Job, seconds: float, cancelled: threading.Event) -
             if step is None or step in job["lost_steps"]:
                 raise _CannotMark(f"the marking process failed: {reason}") from None
             job["lost_steps"][step] = reason
-    raise _CannotMark(f"{_MOST_LOST_STEPS} of its statements ended Python or ran out of time")
+    raise _CannotMark(f"{_MOST_LOST_STEPS} of its answers ended Python or ran out of time")
 
 
 def _run(job: Job, seconds: float) -> dict[str, Mark]:
@@ -126,13 +125,12 @@ def _converse(process: "subprocess.Popen[bytes]", job: Job, lines: SimpleQueue[b
 
 
 def _marks_from(lines: SimpleQueue[bytes], seconds: float) -> dict[str, Mark]:
-    step = None
+    step, pid = None, None
     while True:
-        limit = seconds if step else _START_SECONDS
         try:
-            line = lines.get(timeout=min(limit, threading.TIMEOUT_MAX))
+            line = _next_line(lines, pid, seconds) if pid else lines.get(timeout=_START_SECONDS)
         except Empty:
-            raise _StepLost(step, f"still running after {limit:g} seconds") from None
+            raise _StepLost(step, f"still running after {seconds:g} seconds") from None
         if not line:
             raise _StepLost(step, "it ended Python")
         reply = json.loads(line)
@@ -140,4 +138,20 @@ def _marks_from(lines: SimpleQueue[bytes], seconds: float) -> dict[str, Mark]:
             raise _CannotMark(reply["failure"])
         if "marks" in reply:
             return {name: Mark(*mark) for name, mark in reply["marks"].items()}
-        step = reply["step"]
+        step, pid = reply["step"], reply["pid"]
+
+
+def _next_line(lines: SimpleQueue[bytes], pid: int, seconds: float) -> bytes:
+    """Wait for so many seconds of the process's CPU time, so that a busy machine costs no mark."""
+    start, began = _cpu_seconds(pid), time.monotonic()
+    while _cpu_seconds(pid) - start < seconds and time.monotonic() - began < _WAIT_FACTOR * seconds:
+        with contextlib.suppress(Empty):
+            return lines.get(timeout=0.2)
+    return lines.get_nowait()
+
+
+def _cpu_seconds(pid: int) -> float:
+    try:
+        return float(sum(psutil.Process(pid).cpu_times()[:2]))
+    except psutil.Error:  # It has ended, and its last lines are on their way.
+        return 0

@@ -1,18 +1,20 @@
 """Find the notebooks that were handed in, and decide which copy of a chapter is whose."""
 
 import os
+import tempfile
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from geomcourse.cli.files import EARLIER
 from geomcourse.copies.notebook import Notebook, parse
+from geomcourse.marking.archives import Unpacker
 from geomcourse.marking.job import Mark
 from geomcourse.marking.originals import Original, Plan, plan_for
 
 NOT_KNOWN = "is not a known chapter, so it is not marked"
-_NO_NOTEBOOK = "holds no notebook"
+_DEEPEST = 40
 
 
 @dataclass
@@ -28,20 +30,47 @@ class Entry:
 
 
 def find_entries(
-    paths: Sequence[Path], lecturers: Sequence[Original] | None, *, deep: bool
+    paths: Sequence[Path], lecturers: Sequence[Original] | None, scratch: Path, *, deep: bool
 ) -> list[Entry]:
-    """Each file in `paths` is a submission. So is each folder, and if `deep` each one below it."""
-    entries, seen = [], set[str]()
+    """Each file in `paths` is a submission. So is each folder, and if `deep` each one below it.
+
+    A zip file counts as a folder, and is unpacked somewhere in `scratch`.
+    """
+    seen = set[str]()
+
+    def search(path: Path, shown: Path, levels_up: int, unpacker: Unpacker | None) -> list[Entry]:
+        if _is_zip(path):
+            unpacker, folder = unpacker or Unpacker(), Path(tempfile.mkdtemp(dir=scratch))
+            try:
+                if len(shown.parts) > _DEEPEST:  # A zip file can be made to hold itself.
+                    raise ValueError("it is inside too many others")
+                unpacker.unpack(path, folder)
+            except ValueError as error:
+                note = f"cannot be read as a zip file: {error}"
+                return [Entry(str(shown), shown, note=note, has_failed=True)]
+            path = folder
+        files = {file: shown / file.name for file in _notebooks_in(path)}
+        entries = []
+        for file, name in (files if path.is_dir() else {path: shown}).items():
+            if os.path.realpath(file) not in seen:
+                seen.add(os.path.realpath(file))
+                entries.append(_entry(str(shown), file, name, lecturers))
+        _settle_duplicates(entries)
+        entries.sort(key=lambda entry: (entry.plan is None, entry.plan and entry.plan.title or ""))
+        below = _places_in(path) if deep else []
+        found = [search(place, shown / place.name, levels_up + 1, unpacker) for place in below]
+        for place, own in zip(below, found):
+            # Where the folders are students', one with no notebook is a student's too.
+            is_student = levels_up == 0 and any(found)
+            entries += own or [_no_notebook(shown / place.name)] * is_student
+        return entries
+
+    entries: list[Entry] = []
     for path in paths:
-        submissions = _submissions(path, deep)
-        for submission, files in submissions or [(path, [path])]:
-            new = [file for file in files if os.path.realpath(file) not in seen]
-            seen |= set(map(os.path.realpath, new))
-            found = [_entry(str(submission), file, lecturers) for file in new]
-            _settle_duplicates(found)
-            entries += sorted(found, key=lambda e: (e.plan is None, e.plan and e.plan.title or ""))
-        empty = _without_notebooks(path, [folder for folder, _ in submissions])
-        entries += [Entry(str(folder), folder, note=_NO_NOTEBOOK) for folder in empty]
+        found = search(path, path, 0, None)
+        if not found and os.path.realpath(path) not in {*seen, *map(os.path.dirname, seen)}:
+            found = [_no_notebook(path)]
+        entries += found
     return entries
 
 
@@ -56,25 +85,22 @@ def read_originals(folder: Path) -> list[Original]:
     return [original for original in originals if original.own_exercises]
 
 
-def _submissions(path: Path, deep: bool) -> list[tuple[Path, list[Path]]]:
-    folders = _folders_from(path) if deep else [path]
-    return [(folder, files) for folder in folders if (files := _notebooks_in(folder))]
+def _no_notebook(path: Path) -> Entry:
+    return Entry(str(path), path, note="holds no notebook")
 
 
-def _without_notebooks(top: Path, with_notebooks: list[Path]) -> list[Path]:
-    """In a folder of students' folders, those of students who handed in only a PDF or the like."""
-    if not with_notebooks or top in with_notebooks:
-        return []
-    handed_in = {top / folder.relative_to(top).parts[0] for folder in with_notebooks}
-    return [f for f in _folders_from(top) if f != top and f.parent == top and f not in handed_in]
+def _is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and not path.is_dir()
 
 
-def _folders_from(top: Path) -> Iterator[Path]:
-    for folder, below, _ in os.walk(top):
-        # An environment holds the installed chapters, which are nobody's work.
-        skipped = (EARLIER, "__MACOSX", "site-packages")
-        below[:] = sorted(n for n in below if not n.startswith(".") and n not in skipped)
-        yield Path(folder)
+def _places_in(folder: Path) -> list[Path]:
+    """The folders and zip files in a folder."""
+    _, folders, files = next(os.walk(folder), ("", [], []))
+    places = [folder / name for name in folders if not (folder / name).is_symlink()]
+    places += filter(_is_zip, (folder / name for name in files))
+    # An environment holds the installed chapters, which are nobody's work.
+    skipped = (EARLIER, "__MACOSX", "site-packages")
+    return sorted(p for p in places if not p.name.startswith(".") and p.name not in skipped)
 
 
 def _notebooks_in(folder: Path) -> list[Path]:
@@ -90,16 +116,14 @@ def _read(path: Path) -> Notebook:
         raise ValueError(error.strerror) from None
 
 
-def _entry(submission: str, path: Path, lecturers: Sequence[Original] | None) -> Entry:
-    if path.is_dir():
-        return Entry(submission, path, note=_NO_NOTEBOOK, has_failed=True)
+def _entry(submission: str, path: Path, shown: Path, lecturers: Sequence[Original] | None) -> Entry:
     try:
         notebook = _read(path)
     except ValueError as error:
         note = f"cannot be read as a notebook: {error}"
-        return Entry(submission, path, note=note, has_failed=True)
+        return Entry(submission, shown, note=note, has_failed=True)
     plan = plan_for(path, notebook, lecturers)
-    return Entry(submission, path, plan, "" if plan else NOT_KNOWN)
+    return Entry(submission, shown, plan, "" if plan else NOT_KNOWN)
 
 
 def _settle_duplicates(entries: list[Entry]) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from geomcourse.checker.yours import Yours
 from geomlib import Ccw, Line, Point, Polygon, Segment, cross, dot, orientation
 from geomlib.figures import (
     BLUE,
@@ -133,6 +134,49 @@ def _label_ray(start: Point, unit: Point, text: str, color: str) -> None:
     spot = start + 2.5 * unit
     if in_view(spot):
         label(spot, text, color=color)
+
+
+def five_places(ax: Any) -> None:
+    a, b = Point(-2, 0), Point(2, 0)
+    draw(Segment((-6, 0), a), color=GREEN, dashed=True, linewidth=3)
+    draw(Segment(b, (6, 0)), color=PURPLE, linestyle=":", linewidth=3)
+    arrow(a, b, color=INK)
+    draw(a, b)
+    for spot, text, color in [
+        ((0, 1.6), "left: h > 0", BLUE),
+        ((0, -1.6), "right: h < 0", RED),
+        ((-4.2, 0.4), "behind: t < 0", GREEN),
+        ((0, 0.4), "on the segment", INK),
+        ((4.2, 0.4), "beyond: t > 1", PURPLE),
+        ((-2, -0.45), "a, t = 0", INK),
+        ((2, -0.45), "b, t = 1", INK),
+    ]:
+        label(spot, text, color=color, gap=0)
+
+
+def steering(ccw: Yours) -> Callable[..., None]:
+    """The route, with the instruction that `ccw` gives at each corner."""
+    orders = {1: "left", -1: "right", -2: "straight on", 0: "turn round", 2: "turn round"}
+
+    def scene(ax: Any, corners: Point) -> None:
+        stops = list(corners)
+        for start, end in zip(stops, stops[1:]):
+            arrow(start, end, color=BLUE)
+        triples = list(zip(stops, stops[1:], stops[2:]))
+        values = [int(ccw(a, b, p)) for a, b, p in triples]
+        said = ["wait" if b in (a, p) else orders[n] for (a, b, p), n in zip(triples, values)]
+        draw(*stops, label=["start", *said, "finish"])
+        readout(f"Steered by {ccw.credit}:", ", ".join(f"{'+' * (n > 0)}{num(n)}" for n in values))
+        if "wait" in said:
+            caption("A point is repeated, so there is no direction to turn from or to.")
+        elif "turn round" in said:
+            caption(
+                "The next point is back along the same line, so the robot turns round."
+            )
+        else:
+            caption("One call of ccw at each corner gives all the robot's instructions.")
+
+    return scene
 
 
 def five_regions(ccw: Callable[[Point, Point, Point], int]) -> Callable[..., None]:

@@ -8,7 +8,7 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 
 from geomcourse.checker import Checker
-from geomcourse.checker.verdict import judge, show_banner
+from geomcourse.checker.judging import judge
 from geomcourse.status import Status
 from geomlib import Circle, Point, Polygon, Segment
 from geomlib.figures import BLUE, GREY, INK, ORANGE, RED, YELLOW, caption, draw, label, readout
@@ -81,7 +81,7 @@ class Game:
         """In an output of its own, which the book leaves out."""
         if self.missing and InteractiveShell.initialized():
             advice = f"○ Still to solve: {', '.join(self.missing)}. Then run this cell again."
-            show_banner(advice, Status.UNATTEMPTED)
+            print(advice)
 
     def __call__(self, ax: Any, frame: int, magnet: Point) -> None:
         missing = self.missing

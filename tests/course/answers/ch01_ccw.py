@@ -28,7 +28,18 @@ def areas_add_up_within_the_box(a, b, c, p):
     return in_box & areas_add_up(a, b, c, p)
 
 
+def by_table(a, b, p, beyond=lambda u, v: dot(v, v) > dot(u, u), behind=2):
+    u, v = b - a, p - a
+    return int(orientation(a, b, p)) or (behind if dot(u, v) < 0 else -2 if beyond(u, v) else 0)
+
+
 WRONG = {
+    "my_ccw": [
+        orientation,
+        lambda a, b, p: by_table(a, b, p, behind=-2),
+        lambda a, b, p: by_table(a, b, p, lambda u, v: dot(v, v) >= dot(u, u)),
+        lambda a, b, p: by_table(a, b, p, lambda u, v: dot(u, v) > dot(u, u)),
+    ],
     "point_along": [
         lambda a, b, t: t * (b - a),
         lambda a, b, t: a + t * b,
@@ -66,6 +77,7 @@ WRONG = {
 }
 
 RIGHT = {
+    "my_ccw": [lambda a, b, p: by_table(a, b, p, lambda u, v: math.hypot(*v) > math.hypot(*u))],
     "point_along": [lambda a, b, t: (a.x + t * (b.x - a.x), a.y + t * (b.y - a.y))],
     "is_ahead": [lambda a, b, p: dot(a - p, a - b) > 0],
     "triangle_area": [heron, lambda a, b, c: abs(np.linalg.det(np.array([b - a, c - a]))) / 2],

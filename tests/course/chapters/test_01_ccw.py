@@ -66,10 +66,18 @@ def test_the_numbers_in_the_table_and_the_questions(lesson):
     assert (cross(b - a, p - a), cross(b, p)) == (-8, -10)
 
 
-def test_the_first_ccw_is_wrong_only_for_a_segment_of_no_length(lesson):
-    for a, b, p in itertools.product(grid(0, 2), repeat=3):
-        assert lesson["ccw"](a, b, p) == ccw(a, b, p)
-        assert (lesson["first_ccw"](a, b, p) != ccw(a, b, p)) == (a == b != p)
+@pytest.mark.parametrize("scale", [1, 1024, 2**-20])
+def test_ccw_agrees_with_the_library_at_any_scale(lesson, scale):
+    for points in itertools.product([scale * p for p in grid(0, 2)], repeat=3):
+        assert lesson["ccw"](*points) == ccw(*points)
+
+
+def test_the_robot_turns_round_at_a_dead_end(run):
+    figure = next(figure for figure in run("01_ccw").figures if "Dead end" in figure.presets)
+    assert figure.frame.readout.endswith("+1, −1, −2, +1, −1")
+    figure.apply("Dead end")
+    assert "turns round" in figure.frame.caption
+    figure.reset()
 
 
 def test_floats_lose_the_hairline_turn(lesson):

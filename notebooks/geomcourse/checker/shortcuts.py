@@ -1,13 +1,11 @@
-"""Find answers that pass only because the course or the library does the work for them.
+"""Find answers that pass only because the checker or the library does the work for them.
 
 The answer is watched as it runs, so it makes no difference how it imports or names things.
 """
 
 import inspect
-import re
 import sys
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum
 from types import CodeType, FrameType
@@ -20,71 +18,73 @@ from geomcourse.checker.cases import Case
 from geomcourse.checker.exercise import Exercise
 from geomcourse.checker.guarded_call import Function, call
 from geomcourse.checker.matching import matches
-from geomcourse.marking.job import FLAGGED, SOLVED, WRONG, Mark
 
-CASES_WATCHED = 150
-_BUILDING_BLOCKS = ("ccw", "cross", "dot", "orientation")
+CASES_WATCHED = 60
+_BUILDING_BLOCKS = ("ccw", "cross", "dot", "orientation", "rotate", "translate")
 
 
 @dataclass
 class Watch:
-    """One call of an answer: what it returned, and what each library function that it used did."""
+    """One call of an answer: what it returned, and what the library's functions returned to it."""
 
     case: Case
     reference: CodeType | None
     value: Any = None
     uses_reference: bool = False
     results: dict[str, list[Any]] = field(default_factory=lambda: defaultdict(list))
+    verbs: set[str] = field(default_factory=set)  # Those that do more than a building block.
+    verbs_on_case: set[str] = field(default_factory=set)  # Of these, those given the whole case.
     _verb: FrameType | None = None
 
     def on_event(self, frame: FrameType, event: str, value: Any) -> None:
         if event == "return" and frame is self._verb:
             self.results[frame.f_code.co_name].append(value)
             self._verb = None
-        elif event == "call" and self._verb is None:
+        elif event == "call" and self._verb is None and not _is_library(frame.f_back):
             module = str(frame.f_globals.get("__name__"))
-            if frame.f_code == self.reference or re.match(r"(geom)?course\.exercises\.", module):
+            if frame.f_code == self.reference or module.startswith("geomcourse.exercises."):
                 self.uses_reference = True
-            elif self._is_verb(frame, module):
-                self._verb = frame
+            elif module.startswith("geomlib.algorithms.") or (
+                _is_library(frame) and frame.f_code.co_qualname in geomlib.__all__
+            ):
+                self._on_verb(frame)
 
-    def _is_verb(self, frame: FrameType, module: str) -> bool:
-        name = frame.f_code.co_qualname
-        if not module.startswith("geomlib."):
-            return False
-        if name in _BUILDING_BLOCKS:  # Most honest answers use these, on values of their own.
-            return list(map(id, frame.f_locals.values())) == list(map(id, self.case))
-        return name in geomlib.__all__ or module.startswith("geomlib.algorithms.")
-
-
-def mark_of_passing(
-    exercise: Exercise, function: Function, solution: Callable[[], Function | None]
-) -> Mark:
-    """The mark of an answer that passes its check. `solution()` gives the worked one, if any."""
-    watches = _watch(exercise, function)
-    if any(watch.uses_reference for watch in watches):
-        return Mark(WRONG, "it calls the checker's reference answers")
-    if verb := _sole_verb(watches):
-        worked = solution()  # Some exercises ask for just that call.
-        if worked is None or not _sole_verb(_watch(exercise, worked)):
-            return Mark(SOLVED, f"{FLAGGED}it only calls the library's {verb}")
-    return Mark(SOLVED)
+    def _on_verb(self, frame: FrameType) -> None:
+        name, arguments = frame.f_code.co_name, list(frame.f_locals.values())
+        is_on_case = set(map(id, self.case)) <= set(map(id, arguments))
+        is_length = name == "distance" and all(type(x) is geomlib.Point for x in arguments[:2])
+        if name not in _BUILDING_BLOCKS and not is_length:
+            self.verbs.add(name)
+            self.verbs_on_case |= {name} if is_on_case else set()
+        # Most honest answers use the building blocks, on values of their own.
+        if is_on_case or name not in _BUILDING_BLOCKS:
+            self._verb = frame
 
 
-def _watch(exercise: Exercise, function: Function) -> list[Watch]:
+def _is_library(frame: FrameType | None) -> bool:
+    return frame is not None and str(frame.f_globals.get("__name__")).startswith("geomlib.")
+
+
+def watch(exercise: Exercise, function: Function) -> list[Watch]:
     reference = getattr(inspect.unwrap(exercise.reference), "__code__", None)
     step = max(1, len(exercise.cases) // CASES_WATCHED)
     watches = [Watch(case, reference) for case in exercise.cases[::step]]
-    for watch in watches:
-        sys.setprofile(watch.on_event)
+    for one in watches:
+
+        def watched(*case: Any, one: Watch = one) -> Any:
+            one.case = case  # `call` has copied its lists.
+            return function(*case)
+
+        previous = sys.getprofile()
+        sys.setprofile(one.on_event)
         try:
-            watch.value = call(function, watch.case).value
+            one.value = call(watched, one.case).value
         finally:
-            sys.setprofile(None)
+            sys.setprofile(previous)
     return watches
 
 
-def _sole_verb(watches: list[Watch]) -> str | None:
+def sole_verb(watches: list[Watch]) -> str | None:
     """A function of the library that is called once in most cases, and whose result decides."""
     for verb in sorted({verb for watch in watches for verb in watch.results}):
         calls = [(watch.value, watch.results[verb]) for watch in watches if verb in watch.results]
