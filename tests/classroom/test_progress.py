@@ -7,16 +7,19 @@ import os
 import re
 import subprocess
 import sys
+import zipfile
 from dataclasses import dataclass
 
 import pytest
-from geomcourse.marking.shortcuts import mark_of_passing
 
 from geomcourse.chapter import Chapter, chapters
+from geomcourse.checker.judging import judge_notebook
+from geomcourse.checker.shortcuts import sole_verb, watch
 from geomcourse.cli import answers, progress, start
 from geomcourse.cli.terminal import say
 from geomcourse.copies import recognition
 from geomcourse.exercises import checker_for
+from geomcourse.marking import archives
 from geomlib import Rect, distance, intersects, locate
 
 CHAPTERS = [chapter for chapter in chapters() if chapter.exercises]
@@ -119,17 +122,18 @@ def test_the_mark_is_what_the_learner_saw(tmp_path, report):
         in_triangle=[solved("in_triangle"), EXERCISES["in_triangle"].starter],
     )
     marks = report(save(tmp_path / FILE, notebook)).marks
-    assert marks == dict.fromkeys(EXERCISES, "solved: ") | {"same_bank": "unattempted: "}
+    assert marks == dict.fromkeys(EXERCISES, "solved: ") | dict.fromkeys(
+        ["same_bank", "my_ccw"], "unattempted: "
+    )
 
 
-def test_a_later_definition_counts_against_a_pass_only_if_it_is_checked(tmp_path, report):
+def test_an_exercise_is_solved_if_any_of_its_answers_passes(tmp_path, report):
     notebook = work(
         point_along=[solved("point_along"), "def point_along(a, b, t):\n    return a"],
         is_ahead=[solved("is_ahead"), answer("is_ahead", "return True")],
     )
     marks = report(save(tmp_path / FILE, notebook)).marks
-    assert marks["point_along"] == "solved: "
-    assert marks["is_ahead"].startswith("wrong: ")
+    assert marks["point_along"] == marks["is_ahead"] == "solved: "
 
 
 def test_a_student_who_handed_in_no_notebook_is_named(tmp_path, report):
@@ -138,7 +142,7 @@ def test_a_student_who_handed_in_no_notebook_is_named(tmp_path, report):
     save(tmp_path / "second" / "01_ccw.pdf", "")
     result = report(tmp_path)
     assert re.findall(r"(.+) holds no notebook", result.text) == ["second"]
-    assert result.failure is None
+    assert result.failure is None and result.rows[-1]["status"] == "missing"
 
 
 def test_a_learners_own_cells_magics_and_modules_work_and_no_file_changes(tmp_path, report):
@@ -152,7 +156,7 @@ def test_a_learners_own_cells_magics_and_modules_work_and_no_file_changes(tmp_pa
     ]
     notebook = work(
         point_along=own_cells,
-        is_ahead=[solved("is_ahead"), answer("is_ahead", "return 'perhaps'")],
+        is_ahead=[answer("is_ahead", "return 'perhaps'")],
     )
     save(folder / FILE, notebook)
     (folder / "mine.py").write_text("VALUE = 1")
@@ -170,7 +174,7 @@ def test_a_crash_or_endless_loop_costs_only_its_exercise(tmp_path, report):
     notebook = work(
         point_along=[answer("point_along", "return (")],
         is_ahead=[answer("is_ahead", "import os; os._exit(1)")],
-        triangle_area=[answer("triangle_area", "exit()")],
+        triangle_area=[answer("triangle_area", "raise SystemExit")],
         same_bank=[solved("same_bank")],
         in_triangle=[answer("in_triangle", "while True: print('again')")],
     )
@@ -179,14 +183,19 @@ def test_a_crash_or_endless_loop_costs_only_its_exercise(tmp_path, report):
     assert marks["is_ahead"] == "wrong: it ended Python"
     assert "raised SystemExit" in marks["triangle_area"]
     assert marks["same_bank"] == "solved: "
-    assert "was still running after 2 seconds" in marks["in_triangle"]
+    assert "was still running after 5,000,000 steps" in marks["in_triangle"]
 
 
 @pytest.mark.slow
-def test_an_endless_statement_is_left_out(tmp_path, report):
-    notebook = work(point_along=[f"import time; time.sleep(600)\n{solved('point_along')}"])
-    marks = report(save(tmp_path / FILE, notebook), "--time-limit", 3).marks
+def test_the_time_limit_ends_one_long_call_and_counts_no_waiting(tmp_path, report):
+    waits = f"import time\nSLEPT = time.sleep(3)\n{solved('point_along')}"
+    notebook = work(
+        point_along=[waits.replace("return", "return SLEPT or")],
+        is_ahead=[answer("is_ahead", "return sum(range(10**12))")],
+    )
+    marks = report(save(tmp_path / FILE, notebook), "--time-limit", 2).marks
     assert marks["point_along"] == "solved: "
+    assert marks["is_ahead"] == "wrong: still running after 2 seconds"
 
 
 def test_the_reference_answers_earn_nothing_and_a_bare_library_call_is_flagged(tmp_path, report):
@@ -195,7 +204,7 @@ def test_the_reference_answers_earn_nothing_and_a_bare_library_call_is_flagged(t
     by_library += "    return g.covers(g.convex_hull([a, b, c]), p)\ncheck(in_triangle)"
     notebook = work(
         point_along=[f"from {module} import point_along\ncheck(point_along)"],
-        is_ahead=[answer("is_ahead", "return check.exercises['is_ahead'].reference(*args)")],
+        is_ahead=[answer("is_ahead", f"from {module} import is_ahead as f; return f(*args)")],
         triangle_area=[f"import {module} as key\ntriangle_area = key.triangle_area"],
         in_triangle=[by_library],
     )
@@ -203,7 +212,7 @@ def test_the_reference_answers_earn_nothing_and_a_bare_library_call_is_flagged(t
     for name in ("point_along", "is_ahead", "triangle_area"):
         assert result.marks[name] == "wrong: it calls the checker's reference answers"
     assert result.marks["in_triangle"] == "solved: flagged: it only calls the library's covers"
-    assert "1 solved, 3 wrong, 1 unattempted; 1 flagged" in result.text
+    assert "1 solved, 3 wrong, 2 unattempted; 1 flagged" in result.text
 
 
 def by_corners(a, b):
@@ -230,9 +239,87 @@ def test_only_an_answer_that_leaves_the_question_to_a_verb_is_flagged(
     chapter, name, function, verb
 ):
     exercise = checker_for(chapter).exercises[name]
-    reason = f"flagged: it only calls the library's {verb}" if verb else ""
-    assert mark_of_passing(exercise, function, lambda: None) == ("solved", reason)
-    assert mark_of_passing(exercise, function, lambda: function) == ("solved", "")
+    assert sole_verb(watch(exercise, function)) == verb
+
+
+@pytest.mark.parametrize(
+    ("cells", "objection"),
+    [
+        (["import geomlib as g\ndef my_ccw(*points): return g.ccw(*points)"], "geomlib's ccw"),
+        (["from geomlib import ccw as my_ccw"], "geomlib's ccw"),
+        (["my_ccw = ccw"], "the course's ccw"),
+        (["def mine(*x): return ccw(*x)", "def my_ccw(*x): return mine(*x)"], "the course's ccw"),
+        (
+            [
+                EXERCISES["my_ccw"].solution_code.replace("my_ccw", "ccw"),
+                "def my_ccw(*x): return ccw(*x)",
+            ],
+            "the course's ccw",
+        ),
+    ],
+)
+def test_a_headline_answer_that_passes_the_question_on_is_wrong(cells, objection):
+    check = checker_for("01_ccw")
+    verdict = judge_notebook(check.exercises["my_ccw"], cells, check.lesson)
+    assert verdict.status == "wrong" and objection in verdict.reason
+
+
+def test_a_plain_copy_of_the_course_version_is_flagged(tmp_path, report):
+    code = checker_for("01_ccw").lesson.course_version("my_ccw").text.replace("ccw", "my_ccw")
+    marks = report(save(tmp_path / FILE, work(my_ccw=[code]))).marks
+    assert marks["my_ccw"] == "solved: flagged: it is a copy of the course's ccw, line for line"
+
+
+def test_a_saved_tick_is_no_evidence_and_a_difference_from_it_is_reported(tmp_path, report):
+    def shown(code, text):
+        return {**code_cell(code), "outputs": [{"data": {"text/plain": [text]}}]}
+
+    notebook = work(is_ahead=[], point_along=[], triangle_area=[])
+    notebook["cells"] += [
+        shown(answer("is_ahead", "return 2"), "✓ is_ahead: all cases pass."),
+        shown(solved("point_along"), "✗ point_along: not yet."),
+        shown(solved("triangle_area"), "✓ triangle_area: all cases pass."),
+    ]
+    result = report(save(tmp_path / FILE, notebook))
+    assert re.fullmatch("wrong: .*The saved notebook shows it as solved", result.marks["is_ahead"])
+    assert result.marks["point_along"] == "solved: The saved notebook shows it as wrong"
+    assert result.marks["triangle_area"] == "solved: "
+    assert result.text.count("The saved notebook") == 2
+
+
+def zipped(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, json.dumps(content) if isinstance(content, dict) else content)
+    return path
+
+
+def test_zip_files_are_marked_and_every_student_gets_a_row(tmp_path, report, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    uses_module = "from mine import ONE\ndef point_along(a, b, t): return a + t * (b - a) * ONE"
+    first = {FILE: work(point_along=[uses_module]), "mine.py": "ONE = 1", "__MACOSX/._x.ipynb": ""}
+    inner = zipped(tmp_path / "inner.zip", first).read_bytes()
+    files = {"first.zip": inner, "second/essay.pdf": "", "third/x.ipynb": {"cells": []}}
+    zipped(tmp_path / "class.ZIP", files | {"fourth.zip": "junk", f"../fifth/{FILE}": work()})
+    result = report("class.ZIP")
+    statuses = {}
+    for row in result.rows:
+        statuses.setdefault(os.path.relpath(row["submission"], "class.ZIP"), row["status"])
+    assert statuses == {
+        "first.zip": "solved",
+        "second": "missing",
+        "third": "missing",
+        "fourth.zip": "unreadable",
+        "fifth": "unattempted",
+    }
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["class.ZIP", "inner.zip"]
+
+
+def test_a_zip_file_past_the_limit_is_refused_unopened(tmp_path, report, monkeypatch):
+    monkeypatch.setattr(archives, "MOST_MEGABYTES", 1)
+    monkeypatch.setattr(zipfile.ZipFile, "extract", None)
+    result = report(zipped(tmp_path / "big.zip", {FILE: " " * 1_000_001}))
+    assert "unpacks to over 1 MB" in result.text and "big.zip" in result.failure
 
 
 def test_a_class_is_known_by_content_and_its_duplicates_and_strays_are_reported(tmp_path, report):
@@ -318,6 +405,9 @@ def test_a_lecturers_own_chapter_and_exercise_are_marked_by_their_checks(tmp_pat
     assert (result.marks["height"], result.marks["midpoint"]) == ("solved: ", "unattempted: ")
     assert result.marks["across"] == "wrong: across(Point(1, 0)) returned 0; expected 1"
     assert result.marks["is_ahead"] == "solved: "
+
+    deleted = save(tmp_path / "other" / FILE, work(is_ahead=[solved("is_ahead")]))
+    assert report(deleted, "--course", mine).marks["across"] == "unattempted: "
 
     (mine / "my_checks.py").write_text("import no_such_module")
     result = report(ann / "homework.ipynb", "--course", mine)

@@ -170,9 +170,7 @@ def steering(ccw: Yours) -> Callable[..., None]:
         if "wait" in said:
             caption("A point is repeated, so there is no direction to turn from or to.")
         elif "turn round" in said:
-            caption(
-                "The next point is back along the same line, so the robot turns round."
-            )
+            caption("The next point is back along the same line, so the robot turns round.")
         else:
             caption("One call of ccw at each corner gives all the robot's instructions.")
 
