@@ -5,7 +5,12 @@ from pathlib import Path
 
 DEFAULT_FOLDER = Path("geomlib-course")
 
-_COURSE_EXTRA = ("anywidget", "ipywidgets", "jupyterlab", "matplotlib", "tqdm")
+_COURSE_EXTRA = ("anywidget", "ipywidgets", "jupyterlab", "matplotlib", "psutil", "tqdm")
+
+
+def own_folder() -> Path:
+    """Where to look for a learner's chapters, if they name no folder."""
+    return DEFAULT_FOLDER if DEFAULT_FOLDER.is_dir() else Path()
 
 
 def require_course_extra() -> None:

@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from geomcourse.cli.installation import DEFAULT_FOLDER, require_course_extra
+from geomcourse.cli.installation import DEFAULT_FOLDER, own_folder, require_course_extra
 from geomcourse.cli.terminal import as_path, command_parser, say
 from geomcourse.copies.recognition import known_records
 from geomcourse.marking import report
@@ -25,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         known_records()
     except ValueError as error:
         raise SystemExit(f"A chapter of the installed course is malformed: {error}") from None
-    paths = args.paths or [DEFAULT_FOLDER if DEFAULT_FOLDER.is_dir() else Path()]
+    paths = args.paths or [own_folder()]
     originals = args.course and _originals(args.course)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         entries = find_entries(paths, originals, Path(scratch), deep=bool(args.paths))
