@@ -185,6 +185,7 @@ function render({ model, el }) {
 
   function showFrame() {
     frame = model.get("frame");
+    if (!frame.size) return; // The first frame comes in a message of its own, which may be late.
     if (frame.reply?.[0] === viewId) answered = frame.reply[1];
     stopWaiting();
     flush();

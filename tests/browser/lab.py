@@ -14,6 +14,9 @@ from urllib.parse import quote
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
+from geomcourse.chapter import NOTEBOOKS, Chapter
+from geomcourse.copies.editions import handed_out
+
 PROJECT = Path(__file__).resolve().parents[2]
 SOURCES = [PROJECT, PROJECT / "notebooks"]
 EXTENSION = PROJECT / "notebooks" / "geomcourse" / "labextension"
@@ -162,6 +165,14 @@ class Tab:
     def cell(self, index):
         return self.panel.locator(f".jp-Cell[data-windowed-list-index='{index}']")
 
+    def run_cell(self, index):
+        """Press Shift+Enter in a cell, and do not wait."""
+        self.page.evaluate(f"({self.NOTEBOOK}).content.activeCellIndex = {index}")
+        self.page.evaluate("void jupyterapp.commands.execute('notebook:run-cell-and-select-next')")
+
+    def restart(self):
+        self.page.evaluate(f"({self.NOTEBOOK}).sessionContext.restartKernel()")
+
     def set_source(self, index, source):
         model = f"{self.NOTEBOOK}.model.cells.get({index}).sharedModel"
         self.page.evaluate(f"source => {model}.setSource(source)", source)
@@ -189,6 +200,17 @@ class Tab:
         self.page.mouse.down()
         self.page.mouse.move(x + right, y + down, steps=8)
         self.page.mouse.up()
+
+
+def learners_copy(name):
+    """A chapter as geomlib-course hands it out."""
+    chapter = Chapter.read(NOTEBOOKS / f"{name}.ipynb")
+    return nbformat.reads(json.dumps(handed_out(chapter)), as_version=4)
+
+
+def tagged(notebook, tag):
+    """The indices of the cells with a tag."""
+    return [i for i, cell in enumerate(notebook.cells) if tag in cell.metadata.get("tags", [])]
 
 
 def markdown(source, slide=None, tags=()):

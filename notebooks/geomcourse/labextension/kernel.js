@@ -3,8 +3,8 @@
 import { pause } from "./dom.js";
 
 const GONE = ["restarting", "autorestarting", "terminating", "dead"];
-const LONG_WAIT_MS = 600;
 const ASK_AGAIN_MS = 1000;
+const ANSWER = "application/vnd.geomcourse.answer+json";
 
 /** Calls `lost` whenever the kernel's variables and widgets may have gone. */
 export function onKernelLost(panel, lost) {
@@ -28,29 +28,20 @@ export function stopUsingSubshells(panel) {
   if (kernel) kernel.commsOverSubshells = "disabled";
 }
 
-/** Calls `report(true)` when the kernel has been busy or out of reach for a while, else `false`. */
-export function onLongWait(panel, report) {
+/** Calls `closed` when another tab closes widgets, as it does by running their cells again. */
+export function onClosedElsewhere(panel, closed) {
   const session = panel.sessionContext;
-  let timer = null;
-  function update() {
-    const kernel = session.session?.kernel;
-    if (kernel?.status === "busy" || kernel?.connectionStatus === "connecting") {
-      timer ??= setTimeout(report, LONG_WAIT_MS, true);
-    } else {
-      clearTimeout(timer);
-      timer = null;
-      report(false);
-    }
-  }
-  session.statusChanged.connect(update, panel);
-  session.connectionStatusChanged.connect(update, panel);
+  session.iopubMessage.connect((_, { header, parent_header }) => {
+    const isOurs = parent_header.session === session.session?.kernel?.clientId;
+    if (header.msg_type === "comm_close" && !isOurs) closed();
+  }, panel);
 }
 
 /**
  * Resolves once messages get to the kernel and back. Just after a restart from another tab some are
  * lost, and a cell whose messages were lost would be waited for in vain.
  */
-export async function untilAnswering(kernel) {
+async function untilAnswering(kernel) {
   await kernel.info;
   let resolve;
   const answer = new Promise((answered) => (resolve = answered));
@@ -62,14 +53,48 @@ export async function untilAnswering(kernel) {
   } while (!(await Promise.race([answer, pause(ASK_AGAIN_MS)])) && !kernel.isDisposed);
 }
 
+/** Resolves to the notebook's kernel, started if need be, or to nothing if the user wants none. */
+export async function startKernel({ sessionContext: session }, chooseKernel) {
+  await session.ready;
+  while (session.isRestarting || session.isTerminating) await pause(100);
+  if (session.hasNoKernel && (await session.startKernel())) await chooseKernel();
+  if (session.session?.kernel) await untilAnswering(session.session.kernel);
+  return session.session?.kernel;
+}
+
 /**
- * Sends a cell to the kernel at once, and resolves to "ok", "error" or "aborted".
+ * Sends a call of a function in geomcourse/extension.py at once, and resolves to its answer.
+ * Base64 keeps the learner's code in the arguments from being taken for code that is being run.
+ */
+export async function send(kernel, name, ...args) {
+  const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const request = btoa(JSON.stringify([name, ...args]).replace(/[^ -~]/g, escaped));
+  const code = `__import__("geomcourse.extension").extension.answer("${request}")`;
+  const options = { silent: true, store_history: false, stop_on_error: false, allow_stdin: false };
+  const future = kernel.requestExecute({ code, ...options });
+  let answer;
+  future.onIOPub = ({ content }) => {
+    answer ??= content.data?.[ANSWER];
+  };
+  const { status, ename, evalue } = (await future.done).content;
+  if (status === "error") throw new Error(`${ename}: ${evalue}`);
+  return answer;
+}
+
+/** Like `send`, but it asks again if the kernel drops the call because a cell before it failed. */
+export async function call(kernel, name, ...args) {
+  const answer = await send(kernel, name, ...args);
+  return answer ? answer.result : call(kernel, name, ...args);
+}
+
+/**
+ * Sends a cell's code to the kernel at once, and resolves to "ok", "error" or "aborted".
  * Unlike JupyterLab's own run, it keeps the old output until the new one starts, an error does not
  * cancel the cells after it, and `input()` fails instead of waiting out of sight.
  */
-export async function runCell(cell, kernel) {
+export async function runCell(cell, code, kernel) {
   const { model, outputArea } = cell;
-  const request = { code: model.sharedModel.source, stop_on_error: false, allow_stdin: false };
+  const request = { code, stop_on_error: false, allow_stdin: false };
   const future = kernel.requestExecute(request, false, { cellId: model.id });
   const previous = outputArea.future;
   let started = false;

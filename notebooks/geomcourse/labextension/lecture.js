@@ -1,6 +1,7 @@
 // Starts and ends presentations: one at a time, full screen, and on from chapter to chapter.
 
 import { Presenter } from "./presenter.js";
+import { hasPopUp } from "./slide-keys.js";
 
 /** `chapterOf(widget)` resolves to a chapter's `{panel, place, state}`, or to nothing. */
 export function createLecture({ commands, shell }, chapterOf) {
@@ -27,8 +28,14 @@ export function createLecture({ commands, shell }, chapterOf) {
     showing = { chapter, presenter };
   }
 
-  // In full screen, the browser keeps Esc to itself.
-  document.addEventListener("fullscreenchange", () => document.fullscreenElement || stop());
+  // Esc ends full screen without reaching the page, unless the browser lets us lock that key.
+  document.addEventListener("fullscreenchange", () => {
+    const { keyboard } = /** @type {any} */ (navigator);
+    if (document.fullscreenElement && showing) keyboard?.lock(["Escape"]).catch(() => {});
+    if (document.fullscreenElement) return;
+    keyboard?.unlock();
+    if (!hasPopUp()) stop();
+  });
   // A link on a slide has opened another document, or this one has been closed.
   shell.currentChanged?.connect(async (_, { newValue }) => {
     if (!showing || newValue === showing.chapter.panel) return;

@@ -13,6 +13,7 @@ export class Place {
   #correcting = false;
   #anchor = null;
   #followed = null;
+  #destination = null;
 
   constructor(notebook) {
     this.#notebook = notebook;
@@ -38,12 +39,14 @@ export class Place {
   async goTo(cell, offset = 0) {
     const notebook = this.#notebook;
     this.#anchor = this.#followed = null;
+    this.#destination = cell;
     notebook.activeCellIndex = notebook.widgets.indexOf(cell);
     cell.node.focus({ preventScroll: true });
     // In this mode, only the cells in view are on the page. In the others, all arrive in idle time.
     if (notebook.notebookConfig.windowingMode === "full")
       await notebook.scrollToItem(notebook.activeCellIndex, "start", 0).catch(() => {});
     else await Promise.all(notebook.widgets.map(({ ready }) => ready));
+    if (this.#destination !== cell || cell.isDisposed) return;
     cell.node.scrollIntoView();
     notebook.outerNode.scrollTop -= offset;
     this.#anchor = null;
@@ -52,11 +55,10 @@ export class Place {
   }
 
   /** Keeps the output of a cell that is starting to run in view, until the user moves on. */
-  async showOutputOf(cell) {
+  async showOutputOf(cell, run) {
     const followed = { cell };
     this.#followed = followed;
-    await null; // JupyterLab sends the cell just after announcing it.
-    await this.keepDuring(cell.outputArea.future?.done.catch(() => {}));
+    await this.keepDuring(run.catch(() => {}));
     await pause(SETTLING_MS);
     if (this.#followed === followed) this.#followed = null;
   }

@@ -1,18 +1,24 @@
 // Registers the commands, and attaches the extension's parts to each notebook that opens.
 
-import { createBar, createState } from "./bar.js";
+import { createBar } from "./bar.js";
 import { codeCells, isChapter } from "./cells.js";
 import { markChoices } from "./choices.js";
+import { unfoldOnceTried } from "./course-version.js";
 import { element } from "./dom.js";
+import { startKernel } from "./kernel.js";
 import { createLecture } from "./lecture.js";
 import { Place } from "./place.js";
 import { Runner } from "./runner.js";
+import { keepAnswersFolded, keepLettersInFigures } from "./slips.js";
+import { createState } from "./state.js";
 import { markStills } from "./stills.js";
+import { Waits } from "./waits.js";
 
-const STYLES = ["bar.css", "choices.css", "slides.css", "stills.css"];
+const STYLES = ["bar.css", "choices.css", "course-version.css", "slides.css", "stills.css"];
 
 export async function createPlugin(importShared) {
-  const { INotebookTracker, NotebookActions } = await importShared("@jupyterlab/notebook");
+  const { INotebookTracker } = await importShared("@jupyterlab/notebook");
+  const { CodeCell } = await importShared("@jupyterlab/cells");
   const { ICommandPalette } = await importShared("@jupyterlab/apputils");
   const { Widget } = await importShared("@lumino/widgets");
 
@@ -32,26 +38,35 @@ export async function createPlugin(importShared) {
       await panel.context.ready;
       const notebook = panel.content;
       const place = new Place(notebook);
-      const runner = new Runner(panel, place, () => commands.execute("notebook:change-kernel"));
-      markStills(panel, runner, place);
+      const kernel = () => startKernel(panel, () => commands.execute("notebook:change-kernel"));
+      const runner = new Runner(panel, place, kernel);
+      const makeLive = () => runner.makeLive(codeCells(notebook));
+      const parts = { panel, place, runner, waits: new Waits(panel), kernel, makeLive };
+      markStills(parts);
       if (!isChapter(panel)) return null;
 
-      const makeLive = () => runner.makeLive(codeCells(notebook));
-      const chapter = { panel, place, makeLive, state: createState(runner, place, makeLive) };
-      const bar = createBar(panel, createState(runner, place, makeLive), () => present(chapter));
+      const chapter = { ...parts, state: createState(parts, commands) };
+      const bar = createBar(panel, createState(parts, commands), {
+        present: () => present(chapter),
+      });
       panel.contentHeader.addWidget(new Widget({ node: bar }));
       markChoices(notebook);
-      // These signals are for all notebooks. A disposed panel is disconnected from them.
-      NotebookActions.executionScheduled.connect((_, run) => {
-        if (run.notebook !== notebook) return;
-        runner.beforeUserRun(run.cell);
-        place.showOutputOf(run.cell);
-      }, panel);
-      NotebookActions.executed.connect((_, run) => {
-        if (run.notebook === notebook) runner.afterUserRun(run.cell, run.error);
-      }, panel);
+      keepAnswersFolded(notebook);
+      unfoldOnceTried(notebook, place);
       return chapter;
     }
+
+    // Every way of running a cell ends here. JupyterLab's signals could not make the cell wait.
+    const execute = CodeCell.execute;
+    CodeCell.execute = async (cell, ...options) => {
+      const chapter = await chapterOf(
+        tracker.find(({ content }) => content.widgets.includes(cell)),
+      );
+      if (!chapter) return execute(cell, ...options);
+      const run = chapter.runner.runForUser(cell, () => execute(cell, ...options));
+      chapter.place.showOutputOf(cell, run);
+      return run;
+    };
 
     function addCommand(command, label, action) {
       const target = ({ path }) =>
@@ -81,6 +96,7 @@ export async function createPlugin(importShared) {
         if (cell) await chapter.place.goTo(cell, offset);
       },
     });
+    keepLettersInFigures();
     tracker.forEach(chapterOf);
     tracker.widgetAdded.connect((_, panel) => chapterOf(panel));
   }

@@ -1,13 +1,10 @@
 // Steps through a chapter's slides. Every step changes the screen: it opens a fold, scrolls a tall
 // slide, adds a part, or turns to another slide.
 
-import { isWrongChoice } from "./choices.js";
+import { foldsIn, saveCodeFolds } from "./folds.js";
 import { listenToKeys } from "./slide-keys.js";
 import { cutSlides } from "./slides.js";
 import { Stage } from "./stage.js";
-
-const foldsIn = (cells) =>
-  cells.flatMap(({ node }) => [...node.querySelectorAll(".jp-MarkdownOutput details")]);
 
 export class Presenter {
   #notebook;
@@ -22,6 +19,7 @@ export class Presenter {
   constructor(panel, host) {
     [this.#notebook, this.#host] = [panel.content, host];
     this.#slides = cutSlides(panel);
+    saveCodeFolds(this.#notebook, false);
     const actions = {
       forward: () => this.#forward(),
       back: () => this.#back(),
@@ -46,6 +44,7 @@ export class Presenter {
     this.#stage.close();
     if (this.#notebook.isDisposed) return null;
     this.#stopEditing();
+    saveCodeFolds(this.#notebook, true);
     return this.#slides.slice(0, this.#number + 1).findLast(({ card }) => !card)?.parts[0][0];
   }
 
@@ -59,23 +58,23 @@ export class Presenter {
     return this.#parts.slice(0, this.#partsShown).flat();
   }
 
-  /** The folds that a press opens: right choices, hints and solutions. */
+  /** The folds that a press opens: right choices, hints, solutions and the course's version. */
   #answersIn(cells) {
-    return foldsIn(cells).filter((fold) => !isWrongChoice(fold));
+    return foldsIn(cells).filter((fold) => !fold.isWrong);
   }
 
   /** A slide that is nothing but a fold, such as a worked solution, would be empty if closed. */
   #isWholeSlide(fold) {
-    return this.#parts.flat().length === 1 && fold.parentNode.children.length === 1;
+    return this.#parts.flat().length === 1 && fold.fillsCell;
   }
 
   #forward() {
     const stage = this.#stage;
     const answer = this.#answersIn(this.#cellsShown).find((fold) => !fold.open);
     // All the choices are seen before the right one is given away.
-    if (answer && !(stage.endsBelowView(answer.parentNode) && stage.turnPage(1))) {
+    if (answer && !(stage.endsBelowView(answer.group) && stage.turnPage(1))) {
       answer.open = true;
-      stage.bringIntoView(answer);
+      stage.bringIntoView(answer.node);
     } else if (answer || stage.turnPage(1)) {
       return;
     } else if (this.#partsShown < this.#parts.length) {
@@ -94,11 +93,11 @@ export class Presenter {
     const answer = this.#answersIn(lastPart).findLast(
       (fold) => fold.open && !this.#isWholeSlide(fold),
     );
-    const latest = answer ?? (this.#partsShown > 1 ? lastPart[0].node : null);
+    const latest = answer?.node ?? (this.#partsShown > 1 ? lastPart[0].node : null);
     if ((!latest || stage.startsAboveView(latest)) && stage.turnPage(-1)) return;
     if (answer) {
       answer.open = false;
-      stage.bringIntoView(answer);
+      stage.bringIntoView(answer.node);
     } else if (latest) {
       this.#showParts(this.#partsShown - 1);
     } else if (this.#number > 0) {
@@ -116,7 +115,7 @@ export class Presenter {
     this.#stopEditing();
     this.#showParts(finished ? this.#parts.length : 1);
     for (const fold of foldsIn(cells))
-      fold.open = !isWrongChoice(fold) && (finished || this.#isWholeSlide(fold));
+      fold.open = !fold.isWrong && (finished || this.#isWholeSlide(fold));
     this.#stage.showCard(this.#slides[number].card);
     this.#stage.showNumber(number + 1, this.#slides.length);
     this.#stage.fit(cells, this.#answersIn(cells));

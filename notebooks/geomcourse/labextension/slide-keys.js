@@ -18,12 +18,16 @@ const OUTSIDE_EDITORS = {
   ".": "blank",
 };
 
+/** Whether an editor's list of completions, or its help, is showing. Esc then only closes that. */
+export const hasPopUp = () =>
+  [...document.querySelectorAll(".jp-Completer, .jp-Tooltip")].some((node) => node.clientHeight);
+
 /** The name of an action; "pass" to leave the key alone; "native" to hide it from JupyterLab. */
 function meaningOf({ key, target, shiftKey, ctrlKey, metaKey, altKey }) {
   const chord = ctrlKey || metaKey || altKey;
   if (document.querySelector(".jp-Dialog")) return "pass";
   if (key === "Enter" && (shiftKey || chord)) return "run";
-  if (chord) return "pass";
+  if (chord || (key === "Escape" && hasPopUp())) return "pass";
   if (key in ALWAYS) return ALWAYS[key];
   if (target.closest(EDITORS)) return "pass";
   if (MOVES.includes(key) && target.closest(DRAGGED)) return "pass";

@@ -1,14 +1,15 @@
 // Cuts a chapter into slides, by the standard `slideshow.slide_type` of its cells.
 
-import { teachingNotes } from "./cells.js";
+import { sourceOf, teachingNotes } from "./cells.js";
+import { isCourseVersion } from "./course-version.js";
 import { element, list } from "./dom.js";
 
 const slideType = (cell) => cell.model.getMetadata("slideshow")?.slide_type;
 
-const isLeftOut = (cell) =>
-  ["skip", "notes"].includes(slideType(cell)) || !cell.model.sharedModel.source.trim();
+const isLeftOut = (cell) => ["skip", "notes"].includes(slideType(cell)) || !sourceOf(cell).trim();
 
-const showsSomething = (cell) => !cell.inputHidden || cell.model.outputs?.length > 0;
+const showsSomething = (cell) =>
+  !cell.inputHidden || isCourseVersion(cell) || cell.model.outputs?.length > 0;
 
 const card = (...children) => ({
   parts: [[]],

@@ -1,8 +1,8 @@
 // Says so on each figure that cannot move, in any notebook, and offers to make it live.
 
-import { codeCells, forEveryCell, isChapter } from "./cells.js";
+import { codeCells, forEveryCell, isChapter, outputsOf } from "./cells.js";
 import { button, element } from "./dom.js";
-import { onKernelLost, onLongWait, stopUsingSubshells } from "./kernel.js";
+import { onKernelLost, stopUsingSubshells } from "./kernel.js";
 
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 const STOPPED = "geomcourse-stopped";
@@ -17,7 +17,7 @@ function isStill({ metadata }, next) {
   );
 }
 
-export function markStills(panel, runner, place) {
+export function markStills({ panel, runner, place, waits }) {
   const notebook = panel.content;
   const updates = new WeakMap();
 
@@ -26,9 +26,10 @@ export function markStills(panel, runner, place) {
     runner.makeLive(isChapter(panel) ? cells : cells.slice(0, cells.indexOf(cell) + 1));
   }
 
+  const isComing = (cell) => runner.progress?.isMakeLive || cell.model.executionState === "running";
+
   function explanation(cell) {
-    if (runner.progress || cell.model.executionState === "running")
-      return "Still picture. The live figure is on its way.";
+    if (isComing(cell)) return "Still picture. The live figure is on its way.";
     const state = cell.hasClass(STOPPED)
       ? "This figure has stopped, because Python was restarted or shut down."
       : "Still picture.";
@@ -43,13 +44,13 @@ export function markStills(panel, runner, place) {
 
     function update() {
       if (model.outputs.length === 0) cell.removeClass(STOPPED);
-      const outputs = Array.from({ length: model.outputs.length }, (_, i) => model.outputs.get(i));
+      const outputs = outputsOf(cell);
       const stills = [...outputs.keys()].filter((i) => isStill(outputs[i], outputs[i + 1]));
       for (const i of stills.filter((i) => isBareWidget(outputs[i + 1])))
         outputArea.widgets[i + 1]?.addClass("geomcourse-after-still");
       if (stills.length === 0 && !cell.hasClass(STOPPED)) return note.remove();
       words.textContent = explanation(cell);
-      offer.hidden = Boolean(runner.progress) || model.executionState === "running";
+      offer.hidden = isComing(cell);
       // Last, because the output area places its own children by their number.
       if (!note.parentNode) outputArea.node.append(note);
     }
@@ -64,7 +65,7 @@ export function markStills(panel, runner, place) {
   }
   forEveryCell(notebook, (cell) => cell.model.type === "code" && watch(cell));
   runner.onChange(updateAll);
-  onLongWait(panel, (waiting) => notebook.toggleClass("geomcourse-waiting", waiting));
+  waits.onChange(() => notebook.toggleClass("geomcourse-waiting", Boolean(waits.cause)));
   onKernelLost(panel, () => {
     const figures = notebook.widgets.filter(({ node }) => node.querySelector(".geomlib-figure"));
     if (figures.length === 0) return;
