@@ -25,6 +25,14 @@ from geomlib.figures import arrow, draw
 check = Checker()
 
 
+def ring_of(*pairs: tuple[float, float]) -> list[Point]:
+    return [Point(*pair) for pair in pairs]
+
+
+TRIANGLE = ring_of((0, 0), (3, 1), (1, 3))
+NEIGHBOUR = ring_of((3, 4), (4, -1), (6, 3))  # Only its first edge lets light past TRIANGLE.
+
+
 @functools.cache
 def convex_rings(low: int, high: int) -> list[list[Point]]:
     """The corners of convex polygons on a grid, in both windings and from any first corner."""
@@ -59,6 +67,7 @@ def draw_shade(ax: Any, corners: Corners, n: Point, p: Point) -> None:
 @check.exercise(
     lambda: combinations(convex_rings(0, 3), grid(-2, 2), grid(-1, 4), limit=200),
     given=lambda corners, n, p: n != Point(0, 0),
+    examples=[(TRIANGLE, Point(2, 1), Point(*p)) for p in [(3, -1), (4, 2), (-2, 1), (2, 3)]],
     scene=draw_shade,
 )
 def in_shadow(corners: Corners, n: Point, p: Point) -> bool:
@@ -88,7 +97,12 @@ def pairs_and_axes() -> list[Case]:
     )
 
 
-@check.exercise(pairs_and_axes, given=lambda a, b, n: n != Point(0, 0), scene=draw_axis)
+@check.exercise(
+    pairs_and_axes,
+    given=lambda a, b, n: n != Point(0, 0),
+    examples=[(TRIANGLE, NEIGHBOUR, Point(*n)) for n in [(5, 1), (-5, -1), (1, 2)]],
+    scene=draw_axis,
+)
 def gap_width(a: Corners, b: Corners, n: Point) -> float:
     spans = [[(dot(n, p), 0) for p in ring] for ring in (a, b)]
     return float(distance(*(Segment(min(s), max(s)) for s in spans)) / math.hypot(*n))
@@ -103,9 +117,25 @@ def close_pairs() -> list[Case]:
     return pairs + [(b, a) for a, b in pairs]
 
 
-@check.exercise(close_pairs, scene=draw_two)
-def cars_collide(a: Corners, b: Corners) -> bool:
+TELLING_PAIRS = [
+    (NEIGHBOUR[2:] + NEIGHBOUR[:2], TRIANGLE),
+    (TRIANGLE, ring_of((1, 4), (2, -1), (5, 3))),  # They overlap.
+    (TRIANGLE, NEIGHBOUR[2:] + NEIGHBOUR[:2]),  # The gap is on an edge of b.
+    (NEIGHBOUR[1:] + NEIGHBOUR[:1], TRIANGLE),  # It is on the edge that closes the ring.
+    (NEIGHBOUR[::-1], TRIANGLE),  # The other shadow comes first.
+    (TRIANGLE, ring_of((2, 2), (5, 3), (3, 5))),  # They touch.
+    (ring_of((-1, -1), (7, 0), (1, 6)), ring_of((2, 1), (4, 1), (2, 3))),  # One holds the other.
+]
+
+
+@check.exercise(close_pairs, examples=TELLING_PAIRS, scene=draw_two)
+def my_sat(a: Corners, b: Corners) -> bool:
     return bool(intersects(Polygon(a), Polygon(b)))
+
+
+@check.exercise(close_pairs, examples=TELLING_PAIRS, scene=draw_two)
+def cars_collide(a: Corners, b: Corners) -> bool:
+    return my_sat(a, b)
 
 
 def polygons_and_disks() -> list[Case]:

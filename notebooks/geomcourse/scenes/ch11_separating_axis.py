@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from geomcourse.checker.yours import Yours
 from geomcourse.scenes.common import Corners, direction, draw_pair
-from geomlib import Line, Point, Polygon, Rect, Segment, convex_hull, dot, intersects
+from geomlib import Line, Point, Polygon, Rect, Segment, convex_hull, dot, intersects, rotate
 from geomlib.figures import (
     BLUE,
     GREEN,
@@ -28,11 +29,27 @@ from geomlib.figures import (
 Span = tuple[float, float]
 
 
-def _band(start: Any, end: Any, along: Any) -> None:
+def shadow(corners: Corners, n: Point) -> Span:
+    places: list[Any] = [dot(n, p) for p in corners]
+    return min(places), max(places)
+
+
+def _gap(a: Corners, b: Corners, n: Point) -> Span:
+    """Where the first shadow ends and the second begins. They have a gap if that is in order."""
+    lows, highs = zip(shadow(a, n), shadow(b, n))
+    return min(highs), max(lows)
+
+
+def _normal(edge: Segment) -> Point:
+    step = edge.end - edge.start
+    return Point(-step.y, step.x)
+
+
+def _band(start: Any, end: Any, along: Any, ax: Any = None) -> None:
     """The strip of light between two parallel lines."""
     far = 40 * along
     strip = Polygon([start - far, end - far, end + far, start + far])
-    draw(strip, facecolor=YELLOW, alpha=0.35, linewidth=0, zorder=0.8)
+    draw(strip, facecolor=YELLOW, alpha=0.35, linewidth=0, zorder=0.8, ax=ax)
 
 
 def _screen(ax: Any, rings: list[np.ndarray], along: np.ndarray, across: np.ndarray) -> Any:
@@ -93,13 +110,60 @@ def _read_shadows(spans: Sequence[Span]) -> None:
         readout(f"shadow of {name}: [{num(low, digits)}, {num(high, digits)}]")
 
 
+def _draw_cars(yours: Polygon, theirs: Polygon) -> list[Rect]:
+    """Draw both cars in their bounding boxes, and return the boxes."""
+    boxes = []
+    for car, color, name in (yours, BLUE, "your car"), (theirs, ORANGE, "theirs"):
+        corners = np.array(car.vertices, float)
+        boxes.append(Rect(corners.min(axis=0), corners.max(axis=0)))
+        draw(boxes[-1], color=color, fill=False, dashed=True, linewidth=1.2)
+        draw(car, color=color)
+        bonnet = (corners.mean(axis=0) + corners[1:3].mean(axis=0)) / 2
+        label(bonnet if in_view(bonnet) else corners.mean(axis=0), name, color=color, gap=0)
+    return boxes
+
+
 def car_park(ax: Any) -> None:
-    for x, color, name in (0, BLUE, "your car"), (3.4, ORANGE, "theirs"):
-        car = Polygon([(x + 1.6, 0), (x + 4.3, 3.6), (x + 2.7, 4.8), (x, 1.2)])
-        draw(Rect((x, 0), (x + 4.3, 4.8)), color=color, fill=False, dashed=True, linewidth=1.2)
-        draw(car, color=color, label=name)
-    draw(Rect((3.4, 0), (4.3, 4.8)), color=GREY, hatched=True, fill=False, linewidth=0)
-    label((3.85, 4.8), "the boxes overlap", toward=(0, 1))
+    car = rotate(Rect((-2.25, -1), (2.25, 1)), degrees=55).vertices
+    left, right = _draw_cars(*(Polygon([p + (x, 2.5) for p in car]) for x in (2, 5.5)))
+    draw(Rect(right.low, left.high), color=GREY, hatched=True, fill=False, linewidth=0)
+    label((3.75, left.high.y), "the boxes overlap", toward=(0, 1))
+
+
+def parking(
+    sat: Yours, turned_box: Callable[[Point, float, float, float], Corners], theirs: Corners
+) -> Callable[..., None]:
+    """A car to drive beside a parked one, and whether `sat` says that they meet."""
+
+    def scene(ax: Any, center: Point, angle: int = 55) -> None:
+        yours = turned_box(center, 4.5, 2, angle)
+        cars = Polygon(yours), Polygon(theirs)
+        boxes = _draw_cars(*cars)
+        meet = bool(sat(yours, theirs))
+        readout(f"{sat.credit} says {meet}")
+        if meet:
+            draw(*cars, color=RED, fill=False, hatched=True)
+            caption("Crash! No edge normal of either car shows a gap.")
+            return
+        axes = [_normal(edge) / abs(_normal(edge)) for car in cars for edge in car.edges]
+        n = min(axes, key=lambda n: np.subtract(*_gap(yours, theirs, n)))
+        start, end = _gap(yours, theirs, n)
+        if start < end:
+            _band(start * n, end * n, Point(-n.y, n.x))
+        although = ", although the dashed boxes overlap" if intersects(boxes[0], boxes[1]) else ""
+        caption(f"Apart: light gets through along an edge{although}.")
+
+    return scene
+
+
+def daylight(ax: Any, a: Polygon, b: Polygon) -> None:
+    draw_pair(a, b)
+    _cast(ax, a.vertices, b.vertices, Point(5, 1))
+    arrow((2.7, 4.5), (3, 3), color=GREY)
+    label((2.6, 4.2), "light", toward=(-1, 0))
+    label((3.8, -1.6), "gap", toward=(0, -1))
+    label((1.6, -1.9), "shadow of A", color=BLUE, toward=(0, -1))
+    label((5.8, -1.3), "shadow of B", color=ORANGE, toward=(0.5, -1))
 
 
 def turning_axis(ax: Any, a: Polygon, b: Polygon, theta: float = 60) -> None:
@@ -132,12 +196,37 @@ def convex_and_concave(axes: Any) -> None:
         ax.set_title(title)
 
 
+CORNER_TO_CORNER = (
+    Polygon([(3, 1), (1, 3), (0, 0), (2.5, -0.5)]),
+    Polygon([(5, 2), (7, 0.5), (7.5, 3), (5.5, 4)]),
+)
+
+
+def pivoting_strip(axes: Any) -> None:
+    a, b = CORNER_TO_CORNER
+    p, q = a.vertices[0], b.vertices[0]
+    turns = {
+        "Turned left: along A's edge": a.edges[0],
+        "Resting on p and q": None,
+        "Turned right: along B's edge": b.edges[-1],
+    }
+    for ax, (title, edge) in zip(axes, turns.items()):
+        light = _normal(Segment(p, q)) if edge is None else edge.end - edge.start
+        draw_pair(a, b, ax=ax)
+        _band(p, q, light, ax=ax)
+        draw(Line(p, p + light), Line(q, q + light), color=GREY, dashed=True, linewidth=1, ax=ax)
+        if edge is not None:
+            draw(edge, color=INK, linewidth=4, ax=ax)
+        draw(p, q, label=["p", "q"], ax=ax)
+        ax.set_title(title, fontsize=12)
+
+
 def closest_pair(axes: Any) -> None:
-    p, q = Point(3, 1), Point(5, 2)
+    convex, b = CORNER_TO_CORNER
+    p, q = convex.vertices[0], b.vertices[0]
     n, across = q - p, Point(-1, 2)
-    b = Polygon([q, (7, 0.5), (7.5, 3), (5.5, 4)])
     left, right = axes
-    draw_pair(Polygon([(0, 0), (2.5, -0.5), p, (1, 3)]), b, ax=left)
+    draw_pair(convex, b, ax=left)
     _band(p, q, across)
     a = Point(3, 4)
     draw_pair(Polygon([(0, 0), (2.5, -0.5), p, a, (1, 3)]), b, ax=right)
@@ -185,33 +274,24 @@ def compass(axes: Any, a: Polygon, b: Polygon) -> None:
     caption("Every direction in the yellow fan shows a gap. An edge normal is among them.")
 
 
-def axis_by_axis(
-    normals: Callable[[Corners], list[Point]],
-    shadow: Callable[[Corners, Point], tuple[float, float]],
-    separates: Callable[[Point, Corners, Corners], bool],
-) -> Callable[..., None]:
-    """The lesson's own loop, one axis a step."""
-
-    def scene(ax: Any, a: Polygon, b: Polygon, step: int = 0) -> None:
-        rings = a.vertices, b.vertices
-        axes, edges = normals(rings[0]) + normals(rings[1]), [*a.edges, *b.edges]
-        n = axes[step]
-        gaps = [i for i, axis in enumerate(axes) if separates(axis, *rings)]
-        draw_pair(a, b)
-        draw(edges[step], color=INK, linewidth=4)
-        _, note = _cast(ax, *rings, n)
-        readout(f"axis {step + 1} of {len(axes)}: n = {num(n)}")
-        _read_shadows([shadow(ring, n) for ring in rings])
-        if gaps and gaps[0] < step:
-            caption(f"sat never tries this axis: it stops at the gap on axis {gaps[0] + 1}.{note}")
-        elif step in gaps:
-            caption(f"A gap: they are apart, and sat stops here.{note}")
-        elif step < len(axes) - 1:
-            caption(f"No gap on the black edge's normal.{note}")
-        else:
-            caption(f"No axis had a gap, so sat says that they meet.{note}")
-
-    return scene
+def axis_by_axis(ax: Any, a: Polygon, b: Polygon, step: int = 0) -> None:
+    rings, edges = (a.vertices, b.vertices), [*a.edges, *b.edges]
+    axes = [_normal(edge) for edge in edges]
+    n = axes[step]
+    gaps = [i for i, axis in enumerate(axes) if np.less(*_gap(*rings, axis))]
+    draw_pair(a, b)
+    draw(edges[step], color=INK, linewidth=4)
+    _, note = _cast(ax, *rings, n)
+    readout(f"axis {step + 1} of {len(axes)}: n = {num(n)}")
+    _read_shadows([shadow(ring, n) for ring in rings])
+    if gaps and gaps[0] < step:
+        caption(f"This axis is never tried: the test stops at the gap on axis {gaps[0] + 1}.{note}")
+    elif step in gaps:
+        caption(f"A gap: they are apart, and the test stops here.{note}")
+    elif step < len(axes) - 1:
+        caption(f"No gap on the black edge's normal.{note}")
+    else:
+        caption(f"No axis had a gap, so they meet.{note}")
 
 
 def dent(ax: Any, a: Corners, b: Corners) -> None:
@@ -231,8 +311,7 @@ def dent_in_shadow(ax: Any, a: Corners, b: Corners, theta: float) -> None:
 
 def flat_pair(ax: Any, a: Segment, b: Segment) -> None:
     rings = [a.start, a.end], [b.start, b.end]
-    u = a.end - a.start
-    n = Point(-u.y, u.x)
+    n = _normal(a)
     draw(a, b, color=[BLUE, ORANGE], label=["A", "B"], linewidth=4)
     spans, _ = _cast(ax, *rings, n)
     _read_shadows(spans)

@@ -45,6 +45,21 @@ def kept_normals(ring, repeats):
     return sum(not any(repeats(n, m) for m in found[:i]) for i, n in enumerate(found))
 
 
+WRONG_TESTS = [
+    lambda a, b: no_gap(normals(a), a, b),
+    lambda a, b: no_gap(normals(a, closed=False) + normals(b, closed=False), a, b),
+    lambda a, b: no_gap(normals(a) + normals(b, closed=False), a, b),
+    lambda a, b: no_gap(normals(a, closed=False) + normals(b), a, b),
+    lambda a, b: no_gap(normals(a) + normals(b)[: len(a)], a, b),
+    lambda a, b: no_gap(normals(a)[:3] + normals(b)[:3], a, b),
+    lambda a, b: all(max(gaps(a, b, n)) < 0 for n in normals(a) + normals(b)),
+    lambda a, b: no_gap([Point(1, 0), Point(0, 1)], a, b),
+    lambda a, b: no_gap([Point(n.y, -n.x) for n in normals(a) + normals(b)], a, b),
+    lambda a, b: no_gap(normals(a)[:1], a, b),
+    lambda a, b: all(gaps(a, b, n)[0] <= 0 for n in normals(a) + normals(b)),
+    lambda a, b: not no_gap(normals(a) + normals(b), a, b),
+]
+
 WRONG = {
     "in_shadow": [
         lambda ring, n, p: max(gaps(ring, [p], n)) < 0,
@@ -63,15 +78,8 @@ WRONG = {
         lambda a, b, n: max(gaps(a, b, n)) / math.hypot(*n),
         lambda a, b, n: max(gaps(a, b, n)[0], 0) / math.hypot(*n),
     ],
-    "cars_collide": [
-        lambda a, b: no_gap(normals(a), a, b),
-        lambda a, b: no_gap(normals(a, closed=False) + normals(b, closed=False), a, b),
-        lambda a, b: no_gap(normals(a) + normals(b, closed=False), a, b),
-        lambda a, b: no_gap(normals(a, closed=False) + normals(b), a, b),
-        lambda a, b: no_gap(normals(a) + normals(b)[: len(a)], a, b),
-        lambda a, b: no_gap(normals(a)[:3] + normals(b)[:3], a, b),
-        lambda a, b: all(max(gaps(a, b, n)) < 0 for n in normals(a) + normals(b)),
-    ],
+    "my_sat": WRONG_TESTS,
+    "cars_collide": WRONG_TESTS[:2],
     "meets_disk": [
         lambda ring, c, r: disk_on(normals(ring), ring, c, r),
         lambda ring, c, r: disk_on(spokes(ring, c), ring, c, r),
@@ -84,6 +92,7 @@ WRONG = {
 }
 
 RIGHT = {
+    "my_sat": [lambda a, b: no_gap([-n for n in normals(b) + normals(a)] + [b[0] - a[0]], a, b)],
     "in_shadow": [lambda ring, n, p: no_gap([n], ring, [p])],
     "count_axes": [lambda ring: kept_normals(ring, lambda n, m: n.x * m.y == n.y * m.x)],
     "gap_width": [lambda a, b, n: max(*gaps(a, b, n), 0) / np.linalg.norm(n)],

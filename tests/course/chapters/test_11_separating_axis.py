@@ -1,6 +1,7 @@
 """Chapter 11's examples by hand, its figures, and the inputs that defeat the plain test."""
 
 import itertools
+import random
 from functools import partial
 
 import numpy as np
@@ -8,7 +9,16 @@ import pytest
 
 from geomcourse.checker.cases import grid
 from geomcourse.scenes.ch11_separating_axis import turning_axis
-from geomlib import Point, Polygon, convex_hull, distance, intersects, orientation
+from geomlib import (
+    Point,
+    Polygon,
+    Rect,
+    convex_hull,
+    distance,
+    intersects,
+    orientation,
+    penetration,
+)
 from geomlib.figures import picture
 
 
@@ -72,7 +82,7 @@ def test_a_narrow_gap_shows_in_the_numbers(lesson):
 
 
 def test_each_stop_of_the_slider_is_one_axis(run):
-    figure = run("11_separating_axis").figures[1]
+    figure = run("11_separating_axis").figures[2]
     figure.reset()
     for step in figure.controls["step"].samples():
         figure.set(step=step)
@@ -123,3 +133,37 @@ def test_the_shadows_stay_in_view_when_the_shapes_are_dragged_to_a_corner(lesson
     ends = np.concatenate(bars)
     assert len(bars) == 10
     assert ((left, bottom) <= ends).all() and (ends <= (right, top)).all()
+
+
+def test_the_cars_are_apart_although_their_boxes_overlap(run, lesson):
+    cars = lesson["your_car"], lesson["their_car"]
+    assert not any(lesson["separates"](n, *cars) for n in [(1, 0), (0, 1)])
+    figure = run("11_separating_axis").figures[3]
+    for preset, verdict in ("Scrape", "True"), ("Nose in", "False"):
+        figure.apply(preset)
+        assert figure.frame.readout.endswith(verdict)
+
+
+def test_a_turned_box_has_its_length_along_its_angle(lesson):
+    corners = lesson["turned_box"](Point(1, 2), 4, 2, 90)
+    assert np.allclose(corners, [(2, 0), (2, 4), (0, 4), (0, 0)])
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1, 1e6])
+def test_typed_decimals_and_turned_boxes_agree_with_the_library(lesson, scale):
+    chance = random.Random(11)
+
+    def tenths(least=1):
+        return chance.randint(least, 25) / 10 * scale
+
+    def box():
+        if chance.random() < 0.5:  # These share a floor.
+            return list(Rect.from_size(tenths(), 0.3 * scale, tenths(), tenths()).vertices)
+        center = Point(tenths(), tenths())
+        return lesson["turned_box"](center, tenths(), tenths(), chance.randrange(0, 360, 15))
+
+    for _ in range(100):
+        a, b = box(), box()
+        shapes = Polygon(a), Polygon(b)
+        if not lesson["sat"](a, b) == lesson["convex_meet"](a, b) == intersects(*shapes):
+            assert distance(*shapes) + abs(penetration(*shapes) or 0) < 1e-12 * scale
