@@ -1,11 +1,24 @@
 """The exercises of chapter 19."""
 
 import math
+from fractions import Fraction
 from typing import Any
 
 from geomcourse import Checker, combinations, grid, segments
-from geomcourse.checker.cases import Case
-from geomlib import Line, Point, Segment, dot, intersection, intersects, orientation
+from geomcourse.checker.cases import Case, extent
+from geomcourse.checker.matching import matches
+from geomlib import (
+    Line,
+    Point,
+    Ray,
+    Segment,
+    cross,
+    distance,
+    dot,
+    intersection,
+    intersects,
+    orientation,
+)
 from geomlib.figures import BLUE, GREEN, GREY, arrow, draw
 
 check = Checker()
@@ -33,6 +46,79 @@ def draw_step(ax: Any, u: Point, lam: Any) -> None:
 )
 def hit_distance(u: Point, lam: Any) -> float:
     return math.hypot(*(lam * u))
+
+
+def _exact(p: Point) -> Point:
+    return Point(Fraction(p.x), Fraction(p.y))
+
+
+def _hits(start: Point, u: Point, walls: list[Segment]) -> list[tuple[Any, Segment]]:
+    start, u = _exact(start), _exact(u)
+    return [
+        (float(distance(start, point)) / math.hypot(*u), wall)
+        for wall in walls
+        if cross(u, _exact(wall.end) - _exact(wall.start)) != 0
+        for point in intersection(Ray(start, start + u), wall, exact=True)
+    ]
+
+
+def is_a_first_hit(
+    actual: Any, expected: Any, start: Point, u: Point, walls: list[Segment]
+) -> bool:
+    """Any wall will do that is hit at the least λ, or within rounding of it."""
+    if expected is None:
+        return actual is None
+    scale = extent((start, u, walls))
+    lam, wall = actual
+    point = _exact(start) + expected[0] * _exact(u)
+    is_there = intersects(point, wall, tolerance=1e-12 * scale)
+    return wall in walls and bool(is_there) and matches(expected[0], lam, scale)
+
+
+def draw_cast(ax: Any, start: Point, u: Point, walls: list[Segment]) -> None:
+    draw(Ray(start, start + u), color=GREY, dashed=True, linewidth=1)
+    draw(*walls, color=BLUE, label=[f"walls[{i}]" for i in range(len(walls))])
+    arrow(start, start + u, color=GREEN, label="u")
+    draw(start, label="start")
+
+
+def casts() -> list[Case]:
+    pairs = [list(pair) for pair in combinations(walls_on(0, 4), walls_on(0, 4), limit=100)]
+    choices = [[], *[[wall] for wall in walls_on(1, 2)], *pairs]
+    return combinations(grid(0, 3), grid(-1, 2), choices, limit=250)
+
+
+NEAR, FAR = Segment((5, 1), (4, 5)), Segment((8, 2), (7, 6))
+CORNER = [Segment((4.5, 0.2), (4.1, 3.3)), Segment((4.1, 3.3), (0.6, 3.4))]
+
+
+@check.exercise(
+    casts,
+    given=lambda start, u, walls: u != Point(0, 0),
+    examples=[
+        *[
+            (Point(1, 1), Point(2, 1), walls)
+            for walls in (
+                [NEAR],
+                [FAR, NEAR],
+                [NEAR, FAR],
+                [Segment((3, 3), (2, 5)), FAR],  # The ray passes one end of a wall,
+                [Segment((2, 5), (3, 3)), FAR],  # and then the other.
+                [Segment((0, -1), (-1, 2)), NEAR],
+                [Segment((2, 3), (6, 5)), FAR],
+                [Segment((5, 3), (6, 1)), FAR],
+                [Segment((6, 1), (5, 3)), FAR],
+            )
+        ],
+        # In floats, μ puts each of these rays past the ends of both walls.
+        (Point(0.1, 1.2), Point(4.0, 2.1), CORNER),
+        (Point(0.3, 0.7), Point(3.8, 2.6), CORNER),
+    ],
+    accepts=is_a_first_hit,
+    scene=draw_cast,
+)
+def my_first_hit(start: Point, u: Point, walls: list[Segment]) -> tuple[Any, Segment] | None:
+    return min(_hits(start, u, walls), key=lambda hit: hit[0], default=None)
 
 
 def draw_ray_and_wall(ax: Any, u: Point, wall: Segment) -> None:
@@ -80,6 +166,7 @@ def sightings() -> list[Case]:
 @check.exercise(
     sightings,
     given=lambda guard, thief, walls: guard != thief and all(side(w, guard) != 0 for w in walls),
+    examples=[(Point(1, 1), Point(3, 2), [wall]) for wall in (NEAR, Segment((2, 0), (2, 3)))],
 )
 def can_see(guard: Point, thief: Point, walls: list[Segment]) -> bool:
     return not any(intersects(Segment(guard, thief), wall) for wall in walls)

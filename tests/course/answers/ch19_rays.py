@@ -1,6 +1,7 @@
 """Answers that learners might give to chapter 19, by exercise."""
 
 import math
+from fractions import Fraction
 
 from geomlib import Line, Point, Segment, cross, dot, intersects, line_parameters
 
@@ -39,7 +40,35 @@ def by_heights(laser, sensor, mirror, share=lambda a, b: a / (a + b), fits=lambd
     return mirror.start + t * v if fits(t) else None
 
 
+def exact(p):
+    return Point(Fraction(p.x), Fraction(p.y))
+
+
+def casting(is_hit=lambda lam, mu: lam >= 0 <= mu <= 1, pick=min, point=exact):
+    def my_first_hit(start, u, walls):
+        hits = []
+        for index, wall in enumerate(walls):
+            v, w = point(wall.end) - point(wall.start), point(wall.end) - point(start)
+            if delta := cross(point(u), v):
+                lam, mu = cross(w, v) / delta, cross(point(u), w) / delta
+                if is_hit(lam, mu):
+                    hits.append((lam, -index, wall))
+        return list(pick(hits)[::2]) if hits else None
+
+    return my_first_hit
+
+
 WRONG = {
+    "my_first_hit": [
+        casting(pick=max),
+        casting(pick=lambda hits: hits[0]),
+        casting(lambda lam, mu: 0 <= mu <= 1),
+        casting(lambda lam, mu: lam >= 0),
+        casting(lambda lam, mu: 0 <= lam <= 1 and 0 <= mu <= 1),
+        casting(lambda lam, mu: lam > 0 <= mu <= 1),
+        casting(lambda lam, mu: lam >= 0 < mu < 1),
+        casting(point=lambda p: p),
+    ],
     "hit_distance": [
         lambda u, lam: lam,
         lambda u, lam: lam * dot(u, u),
@@ -68,6 +97,10 @@ WRONG = {
 }
 
 RIGHT = {
+    "my_first_hit": [
+        casting(),
+        casting(lambda lam, mu: lam >= 0 and -1e-9 <= mu <= 1 + 1e-9, point=lambda p: p),
+    ],
     "hit_distance": [lambda u, lam: math.sqrt(lam**2 * dot(u, u))],
     "facing_normal": [lambda u, wall: tuple(turned_against(u, unit(left_of(wall))))],
     "shadow_on_floor": [lambda lamp, wall: sorted(floor_xs(lamp, wall))],
