@@ -3,12 +3,12 @@
 import math
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, NoReturn
 
 from geomcourse import Checker, combinations, grid
 from geomcourse.checker.cases import Case
-from geomlib import Circle, Line, Point, intersects, line_parameters, locate
-from geomlib.figures import BLUE, ORANGE, draw
+from geomlib import Circle, Line, Point, intersects, line_parameters, locate, orientation
+from geomlib.figures import BLUE, ORANGE, arrow, draw
 
 check = Checker()
 
@@ -27,6 +27,73 @@ def is_lost(big: float, small: float) -> bool:
     return math.fsum([big, small]) == big
 
 
+class _NoFraction(float):
+    def as_integer_ratio(self) -> NoReturn:  # Fraction(x) calls this.
+        raise ValueError("floats can be trusted in this case, so it must not use fractions")
+
+
+class FloatsOnly(Point):
+    """A point that refuses to become fractions. Its sign alone cannot show that a filter works."""
+
+    x: Any = None
+    y: Any = None
+
+    def __init__(self, x: float, y: float) -> None:
+        super().__init__(x, y)
+        self.x, self.y = _NoFraction(x), _NoFraction(y)
+
+    def __repr__(self) -> str:
+        return repr(Point(self.x, self.y))
+
+
+def turn(*pairs: tuple[float, float]) -> Case:
+    """Three points, which must stay floats if their two products differ by a clear margin."""
+    (ax, ay), (bx, by), (px, py) = pairs
+    left, right = (bx - ax) * (py - ay), (by - ay) * (px - ax)
+    is_clear = abs(left - right) > CLEAR * (abs(left) + abs(right))
+    return tuple((FloatsOnly if is_clear else Point)(float(x), float(y)) for x, y in pairs)
+
+
+def turns() -> list[Case]:
+    """Points in line as decimals, some nudged off it, at three scales; and the lesson's speck."""
+    rows = combinations(
+        grid(-9, 9),
+        grid(-4, 4),
+        (-2, 2, 3),
+        (0, 0, 0, 1e-10, -0.1),
+        (1e-7, 0.1, 1e7 / 3),
+        limit=400,
+    )
+    cases = [
+        turn(*(p * unit for p in (a, a + v, a + steps * v + (0, nudge))))
+        for a, v, steps, nudge, unit in rows
+    ]
+    speck = [0.5 + step * 2.0**-53 for step in range(40, 60, 3)]
+    return cases + [turn(a, (12, 12), (24, 24)) for a in combinations(speck, speck)]
+
+
+def draw_turn(ax: Any, a: Point, b: Point, p: Point) -> None:
+    arrow(a, b, color=BLUE)
+    draw(a, b, p, label=list("abp"))
+
+
+@check.exercise(
+    turns,
+    examples=[
+        turn((1, 1), (4, 2), (2, 4)),
+        turn((1, 1), (4, 2), (3, -1)),
+        turn((0.1, 0.1), (0.5, 1.3), (0.2, 0.4)),  # The junction, where floats say left.
+        turn((-0.1, 0.1), (-0.5, 1.3), (-0.2, 0.4)),  # Both products are negative.
+        turn((0, 0), (1, 1), (2, 2)),
+        turn((0, 0), (1e-6, 0), (1e-6, 1e-6)),  # Clear, although it is below any likely EPS.
+    ],
+    scene=draw_turn,
+    without=OTHER_NUMBERS,
+)
+def my_filtered_orientation(a: Point, b: Point, p: Point) -> int:
+    return int(orientation(a, b, p))
+
+
 def draw_line_and_point(ax: Any, a: Point, b: Point, p: Point, tolerance: float) -> None:
     draw(Line(a, b), color=BLUE)
     draw(a, b, p, label=list("abp"))
@@ -35,6 +102,7 @@ def draw_line_and_point(ax: Any, a: Point, b: Point, p: Point, tolerance: float)
 @check.exercise(
     lambda: combinations(grid(0, 2), grid(0, 2), grid(-1, 3), (0, 0.5, 1, 2), limit=500),
     given=lambda a, b, p, tolerance: a != b,
+    examples=[(Point(0, 0), Point(4, 3), Point(*p), 1) for p in [(2, 2), (3, 0), (1, 2), (0, 3)]],
     scene=draw_line_and_point,
 )
 def near_line(a: Point, b: Point, p: Point, tolerance: float) -> bool:

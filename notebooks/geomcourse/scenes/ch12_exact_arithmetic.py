@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from geomcourse.checker.yours import Yours
 from geomlib import Line, Point, Polygon, Rect, Segment, cross, distance, intersects, orientation
 from geomlib.figures import (
     BLUE,
@@ -35,12 +36,23 @@ B, P = Point(12.0, 12.0), Point(24.0, 24.0)
 SIGN_COLORS = {"0 in line": INK, "+1 left": "#c5e5f7", "−1 right": ORANGE}
 
 
+def _speck(zoom: int, stride: int = 1) -> Point:
+    """A square of floats that are 2**zoom steps apart, or every `stride`th of them."""
+    steps = 0.5 + np.arange(0, CELLS, stride) * 2**zoom * U
+    return Point(*np.meshgrid(steps, steps))
+
+
+def value_and_bound(a: Point) -> tuple[Any, Any]:
+    """The cross product for a, B and P in floats, and the lesson's bound on its error."""
+    left, right = (B.x - a.x) * (P.y - a.y), (B.y - a.y) * (P.x - a.x)
+    return left - right, 8 * U * (np.abs(left) + np.abs(right))
+
+
 @cache
 def sign_maps(zoom: int) -> dict[str, np.ndarray]:
-    """The orientation of a, B, P by each method, for a on a grid of floats 2**zoom steps apart."""
-    steps = 0.5 + np.arange(CELLS) * 2**zoom * U
-    a = Point(*np.meshgrid(steps, steps))
-    area = np.asarray((B.x - a.x) * (P.y - a.y) - (B.y - a.y) * (P.x - a.x))
+    """The orientation of a, B, P by each method, for every a in the speck."""
+    a = _speck(zoom)
+    area, _ = value_and_bound(a)
     return {
         "floats": np.sign(area).astype(int),
         "floats with EPS": np.sign(area).astype(int) * (abs(area) > EPS),
@@ -48,19 +60,18 @@ def sign_maps(zoom: int) -> dict[str, np.ndarray]:
     }
 
 
-@cache
-def _runs(zoom: int, method: str, sign: int) -> Rect:
-    """The cells of one sign as horizontal strips, which draw much faster than an image."""
-    cells = np.pad(sign_maps(zoom)[method] == sign, ((0, 0), (1, 1)))
-    starts, ends = np.argwhere(np.diff(cells))[:, ::-1].reshape(-1, 2, 2).swapaxes(0, 1)
-    return Rect(starts / CELLS, (ends + (0, 1)) / CELLS)
+def _runs(cells: np.ndarray) -> Rect:
+    """The true cells as horizontal strips, which draw much faster than an image."""
+    changes = np.diff(np.pad(cells, ((0, 0), (1, 1))))
+    starts, ends = np.argwhere(changes)[:, ::-1].reshape(-1, 2, 2).swapaxes(0, 1)
+    return Rect(starts / len(cells), (ends + (0, 1)) / len(cells))
 
 
-def _paint(ax: Any, zoom: int, method: str, title: str) -> None:
+def _paint(ax: Any, signs: np.ndarray, title: str) -> None:
     zero, left, right = SIGN_COLORS.values()
     draw(Rect((0, 0), (1, 1)), facecolor=left, linewidth=0, ax=ax)
     for sign, color in (-1, right), (0, zero):
-        draw(_runs(zoom, method, sign), facecolor=color, linewidth=0, ax=ax)
+        draw(_runs(signs == sign), facecolor=color, linewidth=0, ax=ax)
     ax.set_title(title)
 
 
@@ -71,19 +82,58 @@ def _key(axes: Any) -> None:
 
 
 def exact_beside_floats(axes: Any) -> None:
-    _paint(axes[0], 0, "exact", "the true answer")
-    _paint(axes[1], 0, "floats", "what our code answers")
+    _paint(axes[0], sign_maps(0)["exact"], "the true answer")
+    _paint(axes[1], sign_maps(0)["floats"], "what our code answers")
     _key(axes)
 
 
 def microscope(axes: Any, zoom: int = 0) -> None:
     maps = sign_maps(zoom)
     for ax, method in zip(axes, maps):
-        _paint(ax, zoom, method, title=method)
+        _paint(ax, maps[method], title=method)
     _key(axes)
     floats, eps = (int((maps[m] != maps["exact"]).sum()) for m in ("floats", "floats with EPS"))
     caption(f"Each picture is {CELLS * 2**zoom * U:.0e} wide, and has {CELLS**2:,} points.")
     readout(f"wrong with floats: {floats:,}", f"wrong with EPS:    {eps:,}")
+
+
+def mended_speck(filtered: Yours) -> Callable[..., None]:
+    """The speck by plain floats and by `filtered`, on few enough points to call it for each."""
+    stride = 4
+
+    def scene(axes: Any, zoom: int = 0) -> None:
+        a = _speck(zoom, stride)
+        value, bound = value_and_bound(a)
+        spots = np.asarray(a).tolist()
+        signs = np.array([[int(filtered(Point(*xy), B, P)) for xy in row] for row in spots])
+        for ax, answers, title in zip(axes, (np.sign(value), signs), ("floats", "filtered")):
+            _paint(ax, answers, title)
+            wrong = np.sum(answers != orientation(a, B, P))
+            readout(f"{title}: {wrong} of {signs.size} wrong")
+        _key(axes)
+        readout(f"too close for floats: {np.sum(abs(value) <= bound)}")
+        caption(f"The right-hand square is painted by {filtered.credit}.")
+
+    return scene
+
+
+def float_grid(ax: Any) -> None:
+    floats = [step * 2**power / 4 for power in range(3) for step in range(4, 8)] + [8]
+    number_line(0.7, 8.3, marks={str(x): x for x in (1, 2, 4, 5, 6, 8)})
+    draw(Point(floats, 0), color=BLUE)
+    arrow((5.4, 0.55), (5.06, 0.1), color=RED)
+    label((5.4, 0.55), "a result of 5.4 is rounded to 5", color=RED, toward=(0, 1))
+
+
+def blurred_products(axes: Any) -> None:
+    for ax, right, title in zip(axes, (80, 98), ("L is surely greater", "Too close to call")):
+        ax.set_aspect("auto")
+        for y, name, value, color in (1, "L", 100, BLUE), (0, "R", right, ORANGE):
+            draw(Rect((0, y - 0.3), (value, y + 0.3)), color=color, ax=ax)
+            blur = Rect((0.97 * value, y - 0.5), (1.03 * value, y + 0.5))
+            draw(blur, color=RED, hatched=True, linewidth=1, ax=ax)
+            label((40, y), f"{name} = {value} ± {num(0.03 * value, 2)}", gap=0, ax=ax)
+        ax.set_title(title)
 
 
 def junction(ax: Any, a: Point, b: Point, p: Point, q: Point) -> None:
@@ -108,34 +158,28 @@ def two_triangles(ax: Any, first: list[tuple[int, int]], second: list[tuple[int,
         )
 
 
-def error_bar(
-    cross_and_bound: Callable[[Point, Point, Point], tuple[float, float]],
-) -> Callable[..., None]:
-    """The lesson's own `cross_and_bound` and its bound, on a number line in units of u."""
-
-    def scene(ax: Any, j: int = 500) -> None:
-        a = Point(0.5 + 41 * U, 0.5 + j * U)
-        value, bound = (number / U for number in cross_and_bound(a, B, P))
-        truth = 12 * (Fraction(a.y) - Fraction(a.x)) / Fraction(U)
-        sure = abs(value) > bound
-        ax.set_aspect("auto")
-        number_line(-13_000, 13_000, marks={"0": 0})
-        draw(Segment((0, 0), (0, 1.15)), color=GREY, dashed=True, linewidth=1)
-        interval(value - bound, value + bound, y=1, color=GREEN if sure else RED, dashed=not sure)
-        draw(Point(value, 1), color=INK)
-        label((value, 1), "computed ± bound", toward=(0, 1), gap=12)
-        draw(Point(truth, 0), color=BLUE, marker="D")
-        label((truth, 0), "true", color=BLUE, toward=(0, 1), gap=11)
-        readout(f"computed = {num(int(value), 6)} u", f"bound    = {bound:.0f} u")
-        readout(f"true     = {num(truth, 6)} u")
-        if sure:
-            caption("The bar is clear of zero: the computed sign is certain.")
-        elif np.sign(value) == np.sign(int(truth)):
-            caption("The bar covers zero. The sign is right, but we cannot know that.")
-        else:
-            caption("The bar covers zero, and the computed sign is wrong.")
-
-    return scene
+def error_bar(ax: Any, j: int = 500) -> None:
+    """The computed value and its bound, on a number line in units of u."""
+    a = Point(0.5 + 41 * U, 0.5 + j * U)
+    value, bound = (number / U for number in value_and_bound(a))
+    truth = 12 * (Fraction(a.y) - Fraction(a.x)) / Fraction(U)
+    sure = abs(value) > bound
+    ax.set_aspect("auto")
+    number_line(-13_000, 13_000, marks={"0": 0})
+    draw(Segment((0, 0), (0, 1.15)), color=GREY, dashed=True, linewidth=1)
+    interval(value - bound, value + bound, y=1, color=GREEN if sure else RED, dashed=not sure)
+    draw(Point(value, 1), color=INK)
+    label((value, 1), "computed ± bound", toward=(0, 1), gap=12)
+    draw(Point(truth, 0), color=BLUE, marker="D")
+    label((truth, 0), "true", color=BLUE, toward=(0, 1), gap=11)
+    readout(f"computed = {num(int(value), 6)} u", f"bound    = {bound:.0f} u")
+    readout(f"true     = {num(truth, 6)} u")
+    if sure:
+        caption("The bar is clear of zero: the computed sign is certain.")
+    elif np.sign(value) == np.sign(int(truth)):
+        caption("The bar covers zero. The sign is right, but we cannot know that.")
+    else:
+        caption("The bar covers zero, and the computed sign is wrong.")
 
 
 def two_bands(ax: Any, b: Point, p: Point, slack: float = 1.0) -> None:

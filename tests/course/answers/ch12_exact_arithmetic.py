@@ -36,7 +36,39 @@ def by_distance(p, circle):
         return 1 if distance > circle.radius else -1
 
 
+def sign(x):
+    return (x > 0) - (x < 0)
+
+
+def in_fractions(a, b, p):
+    a, b, p = (Point(Fraction(q.x), Fraction(q.y)) for q in (a, b, p))
+    return sign(cross(b - a, p - a))
+
+
+def trusting(is_sure, otherwise=in_fractions):
+    def my_filtered_orientation(a, b, p):
+        left, right = (b.x - a.x) * (p.y - a.y), (b.y - a.y) * (p.x - a.x)
+        return sign(left - right) if is_sure(left, right) else otherwise(a, b, p)
+
+    return my_filtered_orientation
+
+
+def beyond(factor):
+    return lambda left, right: abs(left - right) > factor * (abs(left) + abs(right))
+
+
 WRONG = {
+    "my_filtered_orientation": [
+        trusting(beyond(0)),
+        trusting(beyond(2**-50), otherwise=lambda a, b, p: 0),
+        trusting(beyond(2**-50), otherwise=lambda a, b, p: sign(cross(b - a, p - a))),
+        trusting(lambda left, right: abs(left - right) > 1e-10),
+        trusting(lambda left, right: abs(left - right) > 2**-50),
+        trusting(lambda left, right: left - right > 2**-50 * (abs(left) + abs(right))),
+        trusting(lambda left, right: abs(left - right) > 2**-50 * (left + right)),
+        trusting(lambda left, right: abs(left - right) > 2**-50 * abs(left - right)),
+        in_fractions,
+    ],
     "is_lost": [
         lambda big, small: abs(small) < 1e-10,
         lambda big, small: abs(small) < 1e-16,
@@ -74,6 +106,10 @@ WRONG = {
 }
 
 RIGHT = {
+    "my_filtered_orientation": [
+        trusting(beyond(2**-51)),
+        trusting(lambda left, right: not math.isclose(left, right, rel_tol=1e-14)),
+    ],
     "is_lost": [lambda big, small: (big + small) - big == 0],
     "near_line": [lambda a, b, p, t: abs(cross(b - a, p - a)) / math.dist(a, b) <= t],
     "is_exact": [lambda text: Decimal(text) == Decimal(float(text))],

@@ -48,7 +48,8 @@ def test_the_maps_show_the_lessons_own_functions(lesson):
         maps = scenes.sign_maps(zoom)
         for i, j in itertools.product(range(0, scenes.CELLS, 7), repeat=2):
             points = Point(*(0.5 + k * 2**zoom * scenes.U for k in (i, j))), scenes.B, scenes.P
-            value, _ = lesson["cross_and_bound"](*points)
+            value, bound = lesson["cross_and_bound"](*points)
+            assert scenes.value_and_bound(points[0]) == (value, bound)
             assert maps["exact"][j, i] == lesson["filtered_orientation"](*points) == np.sign(j - i)
             assert maps["floats"][j, i] == lesson["rounded_orientation"](*points)
             assert maps["floats with EPS"][j, i] == (
@@ -101,3 +102,20 @@ def test_the_filter_mends_the_opening_example(lesson):
     points = lesson["above"], scenes.B, scenes.P
     assert lesson["rounded_orientation"](*points) == -1
     assert lesson["filtered_orientation"](*points) == 1
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1, 1e6])
+def test_typed_decimals_agree_with_the_library(lesson, scale):
+    for points in lesson["samples"]["tenths"][:200] + lesson["samples"]["calculated"][:100]:
+        a, b, p = (scale * point for point in points)
+        truth = orientation(a, b, p)
+        assert lesson["filtered_orientation"](a, b, p) == truth
+        assert lesson["exact_orientation"](a, b, p) == truth
+
+
+def test_the_filter_needs_fractions_only_near_the_line(run):
+    figure = run("12_exact_arithmetic").figures[2]
+    for zoom, close in (0, 24 * 24), (8, 24):
+        figure.set(zoom=zoom)
+        assert "filtered: 0 of 576 wrong" in figure.frame.readout
+        assert figure.frame.readout.endswith(f"too close for floats: {close}")
