@@ -1,7 +1,9 @@
 """The figures of chapter 2."""
 
+from collections.abc import Callable
 from typing import Any
 
+from geomcourse.checker.yours import Yours
 from geomcourse.scenes.common import mark_crossing, shade_sides
 from geomlib import (
     Line,
@@ -20,7 +22,6 @@ from geomlib.figures import (
     GREY,
     INK,
     PURPLE,
-    RED,
     arrow,
     caption,
     draw,
@@ -31,16 +32,20 @@ from geomlib.figures import (
 )
 
 L, M = Line((1, 1), (5, 3)), Line((10, 1), (6, 5))
-LAMBDA_SLIDER, MU_SLIDER = (-0.5, 2.5, 0.125), (-0.5, 1.25, 0.125)
+U, V, W = L.end - L.start, M.end - M.start, M.end - L.start
+
+
+def _draw_tower(line: Line, name: str, color: str) -> None:
+    draw(line.start, color=color, marker="^", markersize=14)
+    label(line.start, name, color=color, toward=(0, -1), gap=10)
 
 
 def lookouts(ax: Any) -> None:
     for line, color in [(L, BLUE), (M, GREEN)]:
         sight = Segment(line.start, line.start + 3 * (line.end - line.start))
         draw(sight, color=color, dashed=True, linewidth=1.4)
-        draw(line.start, color=color, marker="^", markersize=14)
-    label(L.start - (0, 0.6), "west tower", color=BLUE, gap=0)
-    label(M.start - (0, 0.6), "east tower", color=GREEN, gap=0)
+    _draw_tower(L, "west tower", BLUE)
+    _draw_tower(M, "east tower", GREEN)
     draw(L.end, M.end, label=["lone pine", "summit"])
     mark_crossing(intersection(L, M), "fire?")
 
@@ -49,7 +54,7 @@ def _draw_lines(l: Line, m: Line, ax: Any = None) -> None:
     for line, color in [(l, BLUE), (m, GREEN)]:
         draw(line, color=color, linewidth=1, dashed=line is m, ax=ax)
         arrow(line.start, line.end, color=color, ax=ax)
-    draw([l.start, l.end, m.start, m.end], label=["lₛ", "lₑ", "mₛ", "mₑ"], markersize=6, ax=ax)
+    draw([l.start, l.end, m.start, m.end], markersize=6, ax=ax)
 
 
 def _parallel_caption(l: Line, m: Line) -> str:
@@ -63,67 +68,106 @@ def _parallelogram(corner: Point, u: Point, v: Point, **style: Any) -> None:
         draw(Polygon([corner, corner + u, corner + u + v, corner + v]), linewidth=1, **style)
 
 
-def one_walker(ax: Any, lam: float = 0.5) -> None:
-    p, v = L.start + lam * (L.end - L.start), M.end - M.start
-    product = cross(M.end - p, v)
-    if product:
-        draw(Polygon([p, M.start, M.end]), color=PURPLE, hatched=True, linewidth=0)
-    arrow(p, M.end, color=PURPLE)
-    _draw_lines(L, M)
-    label(L.start + 2.7 * (L.end - L.start), "L", color=BLUE)
-    label(M.start + 1.4 * v, "M", color=GREEN)
-    label(M.start + 0.35 * v, "v", color=GREEN, toward=(1, 1))
-    draw(p, color=BLUE, marker="s", markersize=10, label="P")
-    readout(f"P = {num(p)}", f"mₑ − P = {num(M.end - p)}", f"(mₑ − P) × v = {num(product)}")
-    if product:
-        caption("P is not on M, so the hatched triangle has an area.")
+def steps_along(ax: Any, lam: float = 2.0) -> None:
+    reached = L.start + lam * U
+    draw(L, color=BLUE, linewidth=1, dashed=True)
+    label(L.start + 2.8 * U, "L", color=BLUE, toward=(1, -1))
+    draw(Segment(L.start, reached), color=BLUE, linewidth=8, alpha=0.25)
+    arrow(L.start, L.end, color=BLUE, label="u")
+    _draw_tower(L, "west tower", BLUE)
+    draw(L.end, markersize=6)
+    label(L.end, "pine", toward=(1, -1))
+    draw(reached, color=PURPLE, marker="s", markersize=10, zorder=5)
+    label(reached, f"λ = {num(lam)}", color=PURPLE, toward=(-1, 2))
+    readout(f"{num(L.start)} + {num(lam)} · {num(U)} = {num(reached)}")
+    if lam < 0:
+        caption("A negative λ walks backwards, behind the start.")
+    elif lam > 1:
+        caption("A λ above 1 goes past the end.")
     else:
-        caption("The cross product is 0, so P is on M. This is the fire.")
+        caption("λ runs from 0 at the start to 1 at the end.")
 
 
-def _is_a_stop(value: float, low: float, high: float, step: float) -> bool:
-    return low <= value <= high and (value - low) % step == 0
+def _draw_legs(lam: float, mu: float) -> None:
+    """The two legs of a journey from the west tower, and the direct step to the summit."""
+    corner = L.start + lam * U
+    arrow(L.start, M.end, color=PURPLE)
+    label(L.start + 0.45 * W, "w", color=PURPLE, toward=(-1, 1))
+    if lam:
+        arrow(L.start, corner, color=BLUE, linewidth=3)
+        label(L.start + 0.45 * lam * U, "λu", color=BLUE, toward=(1, -2))
+    if mu:
+        arrow(corner, corner + mu * V, color=GREEN, linewidth=3)
+        label(corner + 0.5 * mu * V + (0.55, 0.3), "μv", color=GREEN, gap=0)
+    arrow(M.start, M.end, color=GREEN, linewidth=1, zorder=2)
+    label(M.start + 0.3 * V, "v", color=GREEN, toward=(1, 1))
+    draw(M.end, markersize=6)
+    label(M.end, "summit", toward=(-1, 0.3))
 
 
-def walkers(ax: Any, l: Line, m: Line, lam: float = 0.5, mu: float = 0.75) -> None:
-    p, q = l.start + lam * (l.end - l.start), m.end + mu * (m.start - m.end)
-    if p == q:
-        mark_crossing(p, "P = Q")
+def journey(ax: Any, lam: float = 2.0, mu: float = 0.375) -> None:
+    corner = L.start + lam * U
+    for line, name, color, steps in [(L, "L", BLUE, 2.8), (M, "M", GREEN, 1.6)]:
+        draw(line, color=color, linewidth=1, dashed=True)
+        label(line.start + steps * (line.end - line.start), name, color=color)
+    _draw_legs(lam, mu)
+    _draw_tower(L, "west tower", BLUE)
+    _draw_tower(M, "east tower", GREEN)
+    readout(f"u = {num(U)}, v = {num(V)}", f"λu + μv = {num(lam * U + mu * V)}")
+    readout(f"      w = {num(W)}")
+    if corner + mu * V == M.end:
+        mark_crossing(corner, "fire")
+        caption("You have arrived, and your corner is on both lines.")
+    elif intersects(corner, M):
+        caption("The second leg is on M. Now only its length is wrong.")
     else:
-        draw(Segment(p, q), color=GREY, linestyle=":")
-        draw(p, color=BLUE, marker="s", markersize=10, label="P")
-        draw(q, color=GREEN, marker="D", markersize=10, label="Q")
-    _draw_lines(l, m)
-    for line, name, color in [(l, "L", BLUE), (m, "M", GREEN)]:
-        label(line.start + 0.65 * (line.end - line.start), name, color=color, toward=(0, -1))
-    readout(f"P = {num(p)}", f"Q = {num(q)}")
-    crossing: Any = line_parameters(l, m, exact=True)
-    if not in_view([p, q]):
-        caption("A walker is out of view. Bring λ and μ nearer to 0.")
-    elif crossing is None:
-        caption(_parallel_caption(l, m))
-    elif p == q:
-        caption(f"They meet, at λ = {num(lam)} and μ = {num(mu)}.")
-    elif not (_is_a_stop(crossing[0], *LAMBDA_SLIDER) and _is_a_stop(crossing[1], *MU_SLIDER)):
-        where = f"λ = {num(crossing[0])}, μ = {num(crossing[1])}"
-        caption(f"The lines cross at {where}, where the sliders cannot stop.")
-    elif intersects(p, m):
-        caption("P is on M. Now bring Q to it.")
-    elif intersects(q, l):
-        caption("Q is on L. Now bring P to it.")
-    else:
-        caption("P walks along L, and Q along M.")
+        when = "soon" if cross(lam * U, V) < cross(W, V) else "late"
+        caption(f"You turned too {when}, so the second leg is not on M.")
 
 
 def two_legs(ax: Any) -> None:
-    (x,) = intersection(L, M)
-    draw(L, M, color=GREY, linewidth=1, dashed=True)
-    arrow(L.start, x, color=BLUE, label="λu")
-    arrow(x, M.end, color=GREEN)
-    label(M.end + (0.25, -0.75), "μv", color=GREEN, gap=0)
-    arrow(L.start, M.end, color=PURPLE, label="w")
-    draw(L.start, L.end, M.start, M.end, label=["lₛ", "lₑ", "mₛ", "mₑ"], markersize=6)
-    draw(x, color=RED, label="crossing", markersize=6)
+    for steps in 0, 1, 1.5, 2:
+        through = L.start + steps * U
+        color = GREEN if intersects(through, M) else GREY
+        foot = through - through.y / V.y * V
+        draw(Segment(foot, foot + 1.6 * V), color=color, linewidth=1.4, linestyle=":")
+        label(foot - (0, 0.6), num(cross(steps * U, V)), color=color, gap=0)
+    label((-1, -0.6), "across:", color=GREY, gap=0)
+    _draw_legs(1.5, 0.25)
+    draw(L.start, L.end, L.start + 2 * U, color=BLUE, markersize=6)
+    label(L.start, "west tower", color=BLUE, toward=(-1, -1))
+    label(L.end, "1 step", color=BLUE, toward=(0, -1))
+    label(L.start + 2 * U, "2 steps", color=BLUE, toward=(1, 0))
+    label(M.start - 0.15 * V, "M", color=GREEN, toward=(1, 1))
+
+
+def fire_finder(line_parameters: Yours) -> Callable[..., None]:
+    """Two sightings, and the fire where `line_parameters` puts it."""
+
+    def scene(ax: Any, l: Line, m: Line) -> None:
+        _draw_lines(l, m)
+        for line, tower, step, color in [(l, "west", "u", BLUE), (m, "east", "v", GREEN)]:
+            _draw_tower(line, tower, color)
+            label(0.6 * line.start + 0.4 * line.end, step, color=color)
+        readout(f"Found by {line_parameters.credit}:")
+        if (parameters := line_parameters(l, m)) is None:
+            readout("None")
+            caption(_parallel_caption(l, m))
+            return
+        lam, mu = (round(float(value), 9) for value in parameters)
+        fire = Point(*(round(x, 6) for x in l.start + lam * (l.end - l.start)))
+        readout(f"λ = {num(lam)}, μ = {num(mu)}")
+        if not in_view(fire):
+            caption(f"The lines cross out of view, at {num(fire)}.")
+            return
+        mark_crossing(fire)
+        if lam < 0 or mu > 1:
+            sign, tower = ("λ < 0", "west") if lam < 0 else ("μ > 1", "east")
+            caption(f"The lines cross, but {sign}, so it is behind the {tower} tower.")
+        else:
+            caption(f"Send the crew to {num(fire)}.")
+
+    return scene
 
 
 def areas(axes: Any, l: Line, m: Line, slide: float = 0.0) -> None:
@@ -146,6 +190,7 @@ def areas(axes: Any, l: Line, m: Line, slide: float = 0.0) -> None:
         ax.set_title(f"hatched: {area}      grey: δ = u × v")
     _draw_lines(l, m, axes[0])
     label(origin + u / 2, "u", color=BLUE, toward=(u.y, -u.x), ax=axes[0])
+    label(m.start, "M", color=GREEN, ax=axes[0])
     arrow(origin, origin + v, color=GREEN, label="v", ax=axes[1])
     readout(f"ξ = {num(xi)}, η = {num(eta)}, δ = {num(delta)}")
     if delta == 0:
@@ -166,14 +211,16 @@ def areas(axes: Any, l: Line, m: Line, slide: float = 0.0) -> None:
 def three_kinds(axes: Any) -> None:
     l = Line((0, 0), (2, 1))
     others = {
-        "crossing: δ ≠ 0": Line((4, 0), (3, 3)),
-        "parallel: δ = 0, η ≠ 0": Line((-0.5, 1.5), (1.5, 2.5)),
-        "identical: δ = 0, η = 0": Line((3, 1.5), (5, 2.5)),
+        "crossing\nδ ≠ 0": Line((4, 0), (3, 3)),
+        "parallel\nδ = 0, u × w ≠ 0": Line((-0.5, 2), (1.5, 3)),
+        "the same line\nδ = 0, u × w = 0": Line((3, 1.5), (5, 2.5)),
     }
     for ax, (title, m) in zip(axes, others.items()):
-        if line_parameters(l, m) is None:
-            _parallelogram(l.start, l.end, m.end, color=PURPLE, hatched=True, ax=ax)
+        arrow(l.start, m.end, color=PURPLE, linewidth=5, alpha=0.5, zorder=1, ax=ax)
         _draw_lines(l, m, ax)
+        label(0.5 * m.end, "w", color=PURPLE, toward=(-1, 1), ax=ax)
+        label(0.5 * l.end, "u", color=BLUE, toward=(1, -2), ax=ax)
+        label(0.7 * m.start + 0.3 * m.end, "v", color=GREEN, toward=(0, 1), ax=ax)
         ax.set_title(title, pad=12)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from geomcourse.checker.yours import Yours
 from geomlib import Point, Segment, ccw, distance, intersects
 from geomlib.figures import (
     BLUE,
@@ -19,6 +20,7 @@ from geomlib.figures import (
     SKY,
     caption,
     draw,
+    interval,
     label,
     legend,
     num,
@@ -31,12 +33,36 @@ DEPOT, CUSTOMER = Point(1, 1), Point(13, 5)
 STOPS = {"bakery": Point(4, 2), "chemist": Point(8, 3.5), "florist": Point(16, 6)}
 
 
-def deliveries(ax: Any) -> None:
+def _draw_flight() -> None:
     draw(Segment(DEPOT, CUSTOMER), color=BLUE, linewidth=1.2)
     draw(DEPOT, CUSTOMER, color=BLUE, marker="s", label=["depot", "customer"])
+
+
+def deliveries(ax: Any) -> None:
+    _draw_flight()
     for name, stop in STOPS.items():
         draw(stop, color=RED, markersize=9)
         label(stop, name, color=RED, toward=(1, -1))
+
+
+def claims(detour: Yours) -> Callable[..., None]:
+    """The flight, and what `detour` says that a stop at each shop costs."""
+
+    def scene(ax: Any, shops: Point) -> None:
+        _draw_flight()
+        readout(f"By {detour.credit}:")
+        honest = []
+        for name, shop in zip(STOPS, shops):
+            extra = abs(round(float(detour(DEPOT, CUSTOMER, shop)), 3))
+            color = RED if extra else GREEN
+            draw(shop, color=color, marker="X" if extra else "o", markersize=10)
+            label(shop, name, color=color, toward=(1, -1))
+            readout(f"{name:8} adds {extra:.3f}")
+            if not extra:
+                honest.append(name)
+        caption(f"On the way: {', '.join(honest) or 'none of them'}.")
+
+    return scene
 
 
 def trip(ax: Any, a: Point, b: Point, p: Point) -> None:
@@ -57,14 +83,23 @@ def trip(ax: Any, a: Point, b: Point, p: Point) -> None:
         caption("p is off the line, so the two legs are longer than the direct path.")
 
 
-def shadows(ax: Any) -> None:
-    a, b, p, foot = Point(0, 0), Point(10, 0), Point(3.5, 3), Point(3.5, 0)
-    draw(Segment(a, p), Segment(p, b), color=RED, dashed=True, label=["d(a, p)", "d(p, b)"])
-    draw(Segment(p, foot), color=GREY, linestyle=":", label="y")
-    for end, text, color in [(a, "x", BLUE), (b, "ℓ − x", GREEN)]:
-        draw(Segment(end, foot), color=color, linewidth=4)
-        label((end + foot) / 2, text, color=color, toward=(0, -1))
-    draw(a, b, p, label=["a = (0, 0)", "b = (ℓ, 0)", "p = (x, y)"])
+def shadows(ax: Any, p: Point) -> None:
+    a, b, foot = Point(0, 0), Point(10, 0), Point(p.x, 0)
+    draw(Segment(a, b), color=INK, linewidth=1.4)
+    draw(Segment(p, foot), color=GREY, linestyle=":", label="height" if abs(p.y) > 1 else None)
+    for end, lane, color in [(a, -0.4, BLUE), (b, -0.75, GREEN)]:
+        draw(Segment(end, p), color=color, dashed=True)
+        label((end + p) / 2, "leg", color=color, toward=(end.x - p.x, abs(end.x - p.x)))
+        interval(*sorted([end.x, p.x]), y=lane, color=color)
+        label(((end.x + p.x) / 2, lane), "shadow", color=color, toward=(0, -1))
+    draw(a, b, p, label=["a", "b", "p"])
+    for name, stop in [("legs:   ", p), ("shadows:", foot)]:
+        there, onward = distance(a, stop), distance(stop, b)
+        readout(f"{name} {num(there)} + {num(onward)} = {num(there + onward)}")
+    readout(f"segment: {num(distance(a, b))}")
+    legs = "are longer than" if p.y else "equal"
+    cover = "exactly cover" if a.x <= p.x <= b.x else "stick out past"
+    caption(f"The legs {legs} their shadows, which {cover} the segment.")
 
 
 def half_width(length: float, epsilon: float) -> float:

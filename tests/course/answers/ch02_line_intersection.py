@@ -61,7 +61,32 @@ def is_on(l, p):
     return cross(step(l), p - l.start) == 0
 
 
+def solved(ratios, target=lambda m: m.end):
+    def answer(l, m):
+        u, v, w = step(l), step(m), target(m) - l.start
+        return ratios(cross(w, v), cross(u, w), cross(u, v)) if cross(u, v) else None
+
+    return answer
+
+
+def by_simultaneous_equations(l, m):
+    if cross(step(l), step(m)) == 0:
+        return None
+    steps = np.array([step(l), step(m)], dtype=float).T
+    return np.linalg.solve(steps, np.array(m.end - l.start, dtype=float))
+
+
 WRONG = {
+    "my_line_parameters": [
+        solved(lambda xi, eta, delta: (xi / delta, eta / delta), lambda m: m.start),
+        solved(lambda xi, eta, delta: (xi / delta, 1 - eta / delta)),
+        solved(lambda xi, eta, delta: (xi / delta, -eta / delta)),
+        solved(lambda xi, eta, delta: (eta / delta, xi / delta)),
+        solved(lambda xi, eta, delta: (xi // delta, eta // delta)),
+        solved(lambda xi, eta, delta: (xi / delta, eta / delta) if delta > 0 else None),
+        solved(lambda xi, eta, delta: (abs(xi / delta), abs(eta / delta))),
+        lambda l, m: line_parameters(l, m) or (1 / cross(step(l), step(m)), 0),
+    ],
     "are_parallel": [
         lambda l, m: step(l) == step(m),
         lambda l, m: step(l) in (step(m), -step(m)),
@@ -98,6 +123,10 @@ WRONG = {
 }
 
 RIGHT = {
+    "my_line_parameters": [
+        by_simultaneous_equations,
+        solved(lambda xi, eta, delta: [xi / delta, 1 + eta / delta], lambda m: m.start),
+    ],
     "are_parallel": [lambda l, m: step(l).y * step(m).x == step(m).y * step(l).x],
     "same_line": [lambda l, m: is_on(m, l.start) and is_on(m, l.end)],
     "x_intercept": [by_similar_triangles],

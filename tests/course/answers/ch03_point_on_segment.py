@@ -10,8 +10,12 @@ def share(a, b, p):
     return math.dist(a, p) / math.dist(a, b)
 
 
+def detour(a, b, p, d=math.dist):
+    return d(a, p) + d(p, b) - d(a, b)
+
+
 def small_detour(a, b, p):
-    return abs(math.dist(a, p) + math.dist(p, b) - math.dist(a, b)) <= 1e-9
+    return abs(detour(a, b, p)) <= 1e-9
 
 
 def between(a, b, p):
@@ -57,6 +61,28 @@ def by_pythagoras(a, b, p):
 
 
 WRONG = {
+    "distance_range": [
+        lambda first, second: (first - second, first + second),
+        lambda first, second: (max(0, first - second), first + second),
+        lambda first, second: (0, first + second),
+        lambda first, second: (abs(first - second), math.hypot(first, second)),
+    ],
+    "my_detour": [
+        lambda a, b, p: detour(a, b, p, lambda p, q: dot(q - p, q - p)),
+        lambda a, b, p: detour(a, b, p, lambda p, q: abs(q.x - p.x) + abs(q.y - p.y)),
+        lambda a, b, p: detour(a, b, p, lambda p, q: math.sqrt(abs(dot(p, q)))),
+        lambda a, b, p: detour(a, p, b),
+        lambda a, b, p: -detour(a, b, p),
+        lambda a, b, p: math.dist(a, p) + math.dist(p, b),
+        lambda a, b, p: round(detour(a, b, p), 3),
+    ],
+    "costs_nothing": [
+        lambda a, b, p: detour(a, b, p) == 0,
+        lambda a, b, p: detour(a, b, p) <= 0,
+        lambda a, b, p: 0 <= detour(a, b, p) <= 1e-9,
+        lambda a, b, p: abs(detour(a, b, p)) <= 1e-15,
+        lambda a, b, p: abs(detour(a, b, p)) <= 1e-6,
+    ],
     "is_stopover": [
         lambda a, b, p: ccw(a, b, p) == 0,
         lambda a, b, p: ccw(a, b, p) == 0 and (p != a or p != b),
@@ -94,6 +120,16 @@ WRONG = {
 }
 
 RIGHT = {
+    "distance_range": [lambda *legs: [max(legs) - min(legs), sum(legs)]],
+    "my_detour": [
+        lambda a, b, p: detour(a, b, p, lambda p, q: dot(q - p, q - p) ** 0.5),
+        lambda a, b, p: max(0, math.dist(a, p) - math.dist(a, b) + math.dist(b, p)),
+    ],
+    "costs_nothing": [
+        lambda a, b, p: detour(a, b, p) < 1e-12,
+        lambda a, b, p: abs(detour(a, b, p)) < 1e-7,
+        lambda a, b, p: math.isclose(math.dist(a, p) + math.dist(p, b), math.dist(a, b)),
+    ],
     "is_stopover": [in_line_and(lambda a, b, p: dot(a - p, b - p) < 0)],
     "distance_to_line": [by_pythagoras],
     "progress": [lambda a, b, p: share(a, b, p) if ccw(a, b, p) == 0 else None],

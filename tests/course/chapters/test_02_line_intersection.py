@@ -1,13 +1,15 @@
 """Chapter 2's algebra and examples, on the notebook's own functions."""
 
 import itertools
+import math
+import random
 from types import SimpleNamespace
 
 import pytest
 import sympy as sp
 
 from geomcourse.exercises.ch02_line_intersection import lines
-from geomlib import Line, Point, cross, intersects
+from geomlib import Line, Point, Segment, cross, distance, intersects, line_parameters
 
 
 @pytest.fixture
@@ -15,7 +17,7 @@ def lesson(run):
     return run("02_line_intersection").namespace
 
 
-def test_both_walkers_reach_one_point_for_any_two_lines(lesson, monkeypatch):
+def test_both_parameters_give_one_point_for_any_two_lines(lesson, monkeypatch):
     def determinant(first, second):
         return first.row_join(second).det()
 
@@ -46,8 +48,7 @@ def test_the_numbers_in_the_questions(lesson):
     mus = [lesson["line_parameters"](Line((x, 1), (x, 2)), level)[1] for x in (3, 1, 5)]
     assert mus == [0.25, 0.75, -0.25]
     assert lesson["line_parameters"](level, level) is None
-    with pytest.raises(ZeroDivisionError):
-        lesson["crossing_point"](level, level)
+    assert lesson["crossing_point"](level, level) is None
 
 
 def test_the_slipped_test_is_always_true_and_the_lessons_is_right(lesson):
@@ -56,9 +57,38 @@ def test_the_slipped_test_is_always_true_and_the_lessons_is_right(lesson):
         assert lesson["lines_meet"](l, m) == intersects(l, m)
 
 
-def test_the_walkers_caption_says_when_the_sliders_cannot_reach_the_crossing(run):
-    figure = run("02_line_intersection").figures[1]
-    assert "cannot" not in figure.frame.caption
-    figure.set(m=Line((10, 1), (7, 5)))
-    assert "λ = 18/11, μ = 2/11, where the sliders cannot stop" in figure.frame.caption
+@pytest.mark.parametrize(
+    ("preset", "words"),
+    [
+        ("Arrive", "corner is on both lines"),
+        ("Too soon", "turned too soon"),
+        ("Due north", "Send the crew to (10, 5.5)"),
+        ("Behind a tower", "λ < 0"),
+        ("Same line", "the same line"),
+    ],
+)
+def test_a_preset_shows_what_the_text_says(run, preset, words):
+    figure = next(f for f in run("02_line_intersection").figures if preset in f.presets)
+    figure.apply(preset)
+    assert words in figure.frame.caption
     figure.reset()
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1, 1e6])
+def test_the_final_functions_are_right_on_tenths(lesson, scale):
+    rng = random.Random(2)
+    tenths = [Point(x / 10 * scale, y / 10 * scale) for x in range(8) for y in range(8)]
+    for _ in range(400):
+        l, m = Line(*rng.sample(tenths, 2)), Line(*rng.sample(tenths, 2))
+        s = Segment(m.start, m.end)
+        assert lesson["straddles"](s, l) == intersects(s, l)
+        assert lesson["on_line"](l, m.end) == intersects(l, m.end)
+        assert lesson["lines_meet"](l, Line(l.end, l.start))
+        if abs(cross(l.end - l.start, m.end - m.start)) > 1e-3 * scale**2:
+            assert lesson["lines_meet"](l, m)
+            assert lesson["line_parameters"](l, m) == pytest.approx(line_parameters(l, m))
+        # Rounding decides whether lines typed as parallel cross, but a crossing is on both.
+        if (point := lesson["crossing_point"](l, m)) is not None:
+            assert max(distance(point, l), distance(point, m)) < 1e-12 * (
+                scale + math.hypot(*point)
+            )
