@@ -11,6 +11,21 @@ from geomlib.figures import BLUE, GREEN, draw
 
 check = Checker()
 
+TRACK = Segment((0, 0), (6, 3))
+OTHERS = [
+    Segment((1, 4), (4, -1)),  # crosses it
+    Segment((1, 2), (3, 5)),  # stays on one side
+    Segment((7, 6), (9, 2)),  # crosses only its line
+    Segment((2, 5), (4, 2)),  # ends on it
+    Segment((7, 6), (8, 4)),  # ends on its line
+    Segment((8, 4), (10, 5)),  # is in line, past a gap
+    Segment((4, 2), (8, 4)),  # overlaps it
+    Segment((2, 1), (4, 2)),  # lies within it
+    Segment((6, 3), (8, 4)),  # is end to end with it
+    Segment((2, 1), (2, 1)),  # is a pad on it
+]
+PAIRS = [pair for other in OTHERS for pair in [(TRACK, other), (other, TRACK)]]
+
 
 def draw_pair(ax: Any, s: Segment, t: Segment) -> None:
     draw(s, color=BLUE, linewidth=6, alpha=0.5, label="s")
@@ -27,7 +42,7 @@ def four_ends() -> list[Case]:
     """Every order of four points on a line, level and upright, a sample, and a near miss."""
     in_line = [[k * step for k in range(4)] for step in (Point(1, 0), Point(0, 1))]
     junction = [Point(0, 0), Point(2, 0), Point(1, 0), Point(1, 1)]
-    cases = [
+    return [
         *(
             case
             for points in [*in_line, junction, grid(0, 1)]
@@ -36,34 +51,40 @@ def four_ends() -> list[Case]:
         *combinations(*[grid(0, 3)] * 4, limit=300),
         (*NEAR_MISS, Point(2000, 5)),
     ]
-    # The smallest failure is the one shown, and a pad makes a poor first picture.
-    return [
-        tuple(p + (2, 2) for p in (a, b, c, d)) if a == b or c == d else (a, b, c, d)
-        for a, b, c, d in cases
-    ]
 
 
 def segment_pairs() -> list[Case]:
     return [(Segment(a, b), Segment(c, d)) for a, b, c, d in four_ends()]
 
 
-@check.exercise(segment_pairs, scene=draw_pair)
+@check.exercise(
+    segment_pairs,
+    examples=PAIRS,
+    scene=lambda ax, s, t: draw_two(ax, s.start, s.end, t.start, t.end),
+)
+def my_segments_meet(s: Segment, t: Segment) -> bool:
+    return bool(intersects(s, t))
+
+
+@check.exercise(segment_pairs, examples=PAIRS, scene=draw_pair)
 def ends_on(s: Segment, t: Segment) -> bool:
     return bool(intersects(s, t.start) or intersects(s, t.end))
 
 
-@check.exercise(segment_pairs, scene=draw_pair)
+@check.exercise(segment_pairs, examples=PAIRS, scene=draw_pair)
 def overlap(s: Segment, t: Segment) -> bool:
     return any(isinstance(part, Segment) for part in intersection(s, t))
 
 
-@check.exercise(segment_pairs, scene=draw_pair)
+@check.exercise(segment_pairs, examples=PAIRS, scene=draw_pair)
 def cross_properly(s: Segment, t: Segment) -> bool:
     ends = s.start, s.end, t.start, t.end
     return any(isinstance(part, Point) and part not in ends for part in intersection(s, t))
 
 
-@check.exercise(four_ends, scene=draw_two)
+@check.exercise(
+    four_ends, examples=[(s.start, s.end, t.start, t.end) for s, t in PAIRS], scene=draw_two
+)
 def short_circuit(a: Point, b: Point, c: Point, d: Point) -> bool:
     return bool(intersects(Segment(a, b), Segment(c, d)))
 
@@ -81,6 +102,7 @@ def paths() -> list[Case]:
 @check.exercise(
     paths,
     given=lambda path: all(p != q for p, q in itertools.pairwise(path)),
+    examples=[([Point(0, 0), Point(4, 2), Point(4, 0), Point(*p)],) for p in [(6, 1), (1, 3)]],
     scene=draw_track,
 )
 def touches_itself(path: list[Point]) -> bool:

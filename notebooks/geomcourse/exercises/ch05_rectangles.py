@@ -10,6 +10,18 @@ from geomlib.figures import BLUE, ORANGE, draw, interval
 
 check = Checker()
 
+BOX = Rect((1, 2), (6, 5))
+OTHERS = [
+    Rect((4, 3), (9, 7)),  # overlaps a corner
+    Rect((8, 3), (10, 7)),  # is beside it
+    Rect((2, 7), (8, 9)),  # is above it
+    Rect((3, 0), (4, 8)),  # makes a plus sign with it
+    Rect((2, 3), (5, 4)),  # lies within it
+    Rect((6, 3), (9, 7)),  # touches a side
+    Rect((3, 5), (8, 7)),  # touches the top
+]
+PAIRS = [pair for other in OTHERS for pair in [(BOX, other), (other, BOX)]]
+
 
 def rectangles(low: int, high: int) -> list[Rect]:
     """Those with an area and their corners on a grid."""
@@ -31,7 +43,12 @@ def draw_visits(ax: Any, a0: float, a1: float, b0: float, b1: float) -> None:
     ax.set_yticks([])
 
 
-@check.exercise(visits, given=lambda a0, a1, b0, b1: a0 <= a1 and b0 <= b1, scene=draw_visits)
+@check.exercise(
+    visits,
+    given=lambda a0, a1, b0, b1: a0 <= a1 and b0 <= b1,
+    examples=[(3, 7, 5, 9), (5, 9, 3, 7), (1, 9, 4, 6), (1, 3, 6, 9)],
+    scene=draw_visits,
+)
 def time_together(a0: float, a1: float, b0: float, b1: float) -> float:
     cuts = pairwise(sorted([a0, a1, b0, b1]))
     return sum(end - start for start, end in cuts if max(a0, b0) <= start and end <= min(a1, b1))
@@ -42,7 +59,7 @@ def dots() -> list[Case]:
     return [(list(points),) for sample in samples for points in sample]
 
 
-@check.exercise(dots)
+@check.exercise(dots, examples=[([Point(2, 5), Point(1, 3), Point(6, 4), Point(4, 2)],)])
 def bounding_box(points: list[Point]) -> Rect:
     xs, ys = zip(*points)
     return Rect((min(xs), min(ys)), (max(xs), max(ys)))
@@ -53,19 +70,33 @@ def draw_selection(ax: Any, press: Point, release: Point, p: Point) -> None:
     draw(press, release, p, label=["press", "release", "p"])
 
 
-@check.exercise(lambda: combinations(*[grid(0, 2)] * 3), scene=draw_selection)
+@check.exercise(
+    lambda: combinations(*[grid(0, 2)] * 3),
+    examples=[(BOX.vertices[i], BOX.vertices[i - 2], Point(3, 4)) for i in range(4)],
+    scene=draw_selection,
+)
 def is_selected(press: Point, release: Point, p: Point) -> bool:
     return bool(intersects(p, Rect(press, release)))
 
 
 def sprites() -> list[Case]:
-    """The misprint hides unless x and y differ, so some pairs lie far from the diagonal."""
+    """A slip between x and y hides unless they differ, so some pairs lie far from the diagonal."""
     pairs = combinations(*[rectangles(0, 4)] * 2, limit=300)
     shifts = [(0, 0), (0, 5), (5, 0)]
     return [tuple(Rect(r.low + by, r.high + by) for r in pair) for pair in pairs for by in shifts]
 
 
-@check.exercise(sprites)
+def with_flat_ones() -> list[Case]:
+    boxes = [Rect(p, q) for p in grid(0, 2) for q in grid(0, 2) if p.x <= q.x and p.y <= q.y]
+    return sprites()[::2] + combinations(boxes, boxes, limit=300)
+
+
+@check.exercise(with_flat_ones, examples=PAIRS)
+def my_rectangles_meet(a: Rect, b: Rect) -> bool:
+    return bool(intersects(a, b))
+
+
+@check.exercise(sprites, examples=PAIRS)
 def collide(a: Rect, b: Rect) -> bool:
     return bool(intersects(a, b))
 
@@ -77,7 +108,7 @@ def desktops() -> list[Case]:
     return whole + halves
 
 
-@check.exercise(desktops)
+@check.exercise(desktops, examples=[(BOX, OTHERS[0], other) for other in OTHERS[1:5]])
 def visible_area(window: Rect, a: Rect, b: Rect) -> float:
     """Cuts along every side, so that each tile is wholly hidden or wholly in sight."""
     xs, ys = (sorted({p[i] for r in (window, a, b) for p in (r.low, r.high)}) for i in (0, 1))

@@ -86,11 +86,13 @@ def trip(ax: Any, a: Point, b: Point, p: Point) -> None:
 def shadows(ax: Any, p: Point) -> None:
     a, b, foot = Point(0, 0), Point(10, 0), Point(p.x, 0)
     draw(Segment(a, b), color=INK, linewidth=1.4)
-    draw(Segment(p, foot), color=GREY, linestyle=":", label="height" if abs(p.y) > 1 else None)
+    draw(
+        Segment(p, foot), color=GREY, linestyle=":", label="height" if abs(float(p.y)) > 1 else None
+    )
     for end, lane, color in [(a, -0.4, BLUE), (b, -0.75, GREEN)]:
         draw(Segment(end, p), color=color, dashed=True)
         label((end + p) / 2, "leg", color=color, toward=(end.x - p.x, abs(end.x - p.x)))
-        interval(*sorted([end.x, p.x]), y=lane, color=color)
+        interval(min(end.x, p.x), max(end.x, p.x), y=lane, color=color)
         label(((end.x + p.x) / 2, lane), "shadow", color=color, toward=(0, -1))
     draw(a, b, p, label=["a", "b", "p"])
     for name, stop in [("legs:   ", p), ("shadows:", foot)]:

@@ -1,7 +1,10 @@
 """The figures of chapter 4."""
 
+from collections.abc import Callable
+from itertools import combinations
 from typing import Any
 
+from geomcourse.checker.yours import Yours
 from geomcourse.scenes.common import mark_crossing, shade_sides
 from geomlib import Line, Point, Segment, ccw, intersection, intersects, orientation
 from geomlib.figures import (
@@ -44,14 +47,14 @@ GALLERY = {
 }
 
 
-def board(ax: Any) -> None:
-    for (name, track), color in zip(TRACKS.items(), [BLUE, GREEN, ORANGE] * 3):
+def board(ax: Any, tracks: dict[str, Segment] = TRACKS) -> None:
+    for (name, track), color in zip(tracks.items(), [BLUE, GREEN, ORANGE] * 3):
         draw(
             track, color=color, linewidth=7 if name == "D" else 2.5, alpha=0.5 if name == "D" else 1
         )
         draw(track.start, track.end, color=color, fill=False, markersize=6)
         pad, other = (track.start, track.end) if name in "ABDFG" else (track.end, track.start)
-        label(pad, name, color=color, toward=pad - other)
+        label(pad, name, color=color, toward=pad - other if pad != other else (0, 1))
 
 
 def _values(s: Segment, t: Segment, side: Any = ccw) -> tuple[int, int]:
@@ -70,6 +73,21 @@ def _draw_common(s: Segment, t: Segment, ax: Any = None) -> None:
             mark_crossing(part, ax=ax)
         else:
             draw(part, color=YELLOW, linewidth=13, zorder=1.5, ax=ax)
+
+
+def inspection(segments_meet: Yours) -> Callable[..., None]:
+    """The board, with a mark on each pair of tracks that `segments_meet` reports."""
+
+    def scene(ax: Any, g: Segment) -> None:
+        tracks = TRACKS | {"G": g}
+        board(ax, tracks)
+        faults = [(s, t) for s, t in combinations(tracks, 2) if segments_meet(tracks[s], tracks[t])]
+        for s, t in faults:
+            _draw_common(tracks[s], tracks[t])
+        readout(f"Tested by {segments_meet.credit}")
+        caption(f"{len(faults)} faults: {', '.join(f'{s} with {t}' for s, t in faults)}.")
+
+    return scene
 
 
 def _draw_pair(s: Segment, t: Segment, ax: Any = None) -> None:
@@ -135,7 +153,7 @@ def in_line(ax: Any, start: int = 3, length: int = 2) -> None:
         case ():
             caption("They are apart. The ccw products show it, and the orientations do not.")
         case _ if length == 0 and 0 < start < 4:
-            caption("T is a point of S, and yet one product is positive!")
+            caption("T is a point of S. One product is positive, but the zero shows the fault.")
         case (Point(),):
             caption("They share one point.")
         case _:

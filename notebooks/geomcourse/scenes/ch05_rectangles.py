@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from geomcourse.checker.yours import Yours
 from geomlib import Point, Polygon, Rect, Segment, covers, intersection, intersects
 from geomlib.figures import (
     BLUE,
@@ -22,22 +23,42 @@ from geomlib.figures import (
 
 Sized = tuple[float, float, float, float]
 
+ICONS = {
+    1: Rect((0.5, 3.5), (2.5, 5)),
+    2: Rect((4, 3), (6, 4.5)),
+    3: Rect((7, 0.25), (8.25, 6)),
+    4: Rect((9.5, 3.5), (13, 6)),
+    5: Rect((11, 0.5), (13, 2.5)),
+}
+
+
+def _draw_desktop(press: Point, release: Point, selected: list[int]) -> None:
+    for number, icon in ICONS.items():
+        color = GREEN if number in selected else BLUE
+        draw(icon, color=color, linewidth=4 if number in selected else 1.5)
+        text = f"{number} ✓" if number in selected else str(number)
+        label(icon.high - (0.62, 0.5), text, color=color, gap=0, fontsize=15)
+    draw(Rect(press, release), color=ORANGE, dashed=True)
+    draw(press, release)
+    label(press, "press", toward=(-1, -1))
+    label(release, "release", toward=(1, -1))
+
 
 def desktop(ax: Any) -> None:
-    items = [
-        Rect((0.5, 3.5), (2.5, 5)),
-        Rect((4, 3), (6, 4.5)),
-        Rect((7, 0.25), (8.25, 6)),
-        Rect((9.5, 3.5), (13, 6)),
-        Rect((11, 0.5), (13, 2.5)),
-    ]
-    draw(*items, color=BLUE)
-    for number, item in enumerate(items, start=1):
-        label(item.high - (0.5, 0.5), str(number), color=BLUE, gap=0, fontsize=15)
-    draw(Rect((3.25, 1.5), (11, 4.75)), color=ORANGE, dashed=True)
-    draw(Point(3.25, 1.5), Point(11, 4.75))
-    label((3.25, 1.5), "press", toward=(-1, -1))
-    label((11, 4.75), "release", toward=(1, -1))
+    _draw_desktop(Point(3.25, 1.5), Point(11, 4.75), selected=[])
+
+
+def selection(rectangles_meet: Yours) -> Callable[..., None]:
+    """The desktop, with the icons lit that `rectangles_meet` says the box touches."""
+
+    def scene(ax: Any, press: Point, release: Point) -> None:
+        box = Rect(press, release)
+        selected = [number for number, icon in ICONS.items() if rectangles_meet(box, icon)]
+        _draw_desktop(press, release, selected)
+        readout(f"Tested by {rectangles_meet.credit}")
+        caption(f"Selected: {', '.join(map(str, selected)) or 'nothing'}.")
+
+    return scene
 
 
 def _at_most(question: str, left: float, right: float) -> None:
@@ -61,12 +82,25 @@ def _how_intervals_lie(a0: float, a1: float, b0: float, b1: float) -> str:
     return "touch" if a1 == b0 or b1 == a0 else "overlap"
 
 
-def two_shadows(ax: Any, a: Rect, b: Rect) -> None:
+def _draw_with_shadows(a: Rect, b: Rect) -> None:
     _shadows(a, b)
     draw(a, color=BLUE)
     draw(b, color=ORANGE, hatched=True)
     label(a.vertices[3], "A", color=BLUE, toward=(0, 1))
     label(b.vertices[1], "B", color=ORANGE, toward=(1, 0))
+
+
+def shared_point(ax: Any) -> None:
+    _draw_with_shadows(Rect((1, 1), (5, 4)), Rect((3, 2), (8, 6)))
+    arrow((4, -1), (4, 2.85), color=INK)
+    arrow((-1, 3), (3.85, 3), color=INK)
+    label((4, 0.4), "x = 4", toward=(1, 0))
+    label((0.3, 3), "y = 3", toward=(0, 1))
+    draw(Point(4, 3), label="(4, 3)", zorder=4)
+
+
+def two_shadows(ax: Any, a: Rect, b: Rect) -> None:
+    _draw_with_shadows(a, b)
     gaps = []
     for i, axis in enumerate("xy"):
         verdict = _how_intervals_lie(a.low[i], a.high[i], b.low[i], b.high[i])

@@ -55,7 +55,26 @@ def shared_ends(s, t):
     return [end for end, other in pairs if intersects(end, other)]
 
 
+def by_products(rule, side=ccw):
+    return lambda s, t: rule(*products(side, *ends(s, t)))
+
+
+def by_parameters(s, t):
+    if s.start == s.end or t.start == t.end or line_parameters(s, t) is None:
+        return bool(shared_ends(s, t))
+    return all(0 <= x <= 1 for x in line_parameters(s, t))
+
+
 WRONG = {
+    "my_segments_meet": [
+        by_products(lambda from_s, from_t: from_s <= 0),
+        by_products(lambda from_s, from_t: from_s <= 0 or from_t <= 0),
+        by_products(lambda from_s, from_t: from_s < 0 and from_t < 0),
+        by_products(lambda from_s, from_t: from_s * from_t >= 0),
+        by_products(lambda from_s, from_t: from_s == 0 or max(from_s, from_t) < 0),
+        by_products(lambda *both: 0 in both or max(both) < 0, orientation),
+        by_products(lambda from_s, from_t: from_s <= 0 and from_t <= 0),
+    ],
     "ends_on": [
         lambda s, t: product(orientation, *ends(s, t)) == 0,
         lambda s, t: an_end_is_on(*ends(t, s)),
@@ -96,6 +115,7 @@ WRONG = {
 }
 
 RIGHT = {
+    "my_segments_meet": [by_parameters, by_products(lambda *both: 0 in both or both == (-1, -1))],
     "ends_on": [lambda s, t: product(ccw, *ends(s, t)) == 0],
     "overlap": [lambda s, t: len(set(shared_ends(s, t))) > 1],
     "cross_properly": [strictly_within, lambda s, t: max(products(ccw, *ends(s, t))) < 0],

@@ -27,11 +27,6 @@ def counts_unit_tiles(window, a, b):
     return sum(shared(tile, a) == shared(tile, b) == 0 for tile in tiles)
 
 
-def centres_are_close(a, b):
-    dx, dy = (a.low + a.high - b.low - b.high) / 2
-    return abs(dx) <= (a.width + b.width) / 2 and abs(dy) <= (a.height + b.height) / 2
-
-
 def three_right_and(fourth):
     return lambda a, b: sides(a, b)[0] >= 0 and a.low.y <= b.high.y and fourth(a, b)
 
@@ -46,7 +41,28 @@ def grown_from(start):
     return answer
 
 
+def a_corner_is_inside(a, b):
+    return any(intersects(p, s) for r, s in [(a, b), (b, a)] for p in r.vertices)
+
+
+def by_centres(size, reach):
+    def answer(a, b):
+        between = (b.low + b.high - a.low - a.high) / 2
+        return all(size(x) <= reach * y for x, y in zip(between, a.high - a.low + b.high - b.low))
+
+    return answer
+
+
 WRONG = {
+    "my_rectangles_meet": [
+        a_corner_is_inside,
+        lambda a, b: max(sides(a, b)) >= 0,
+        lambda a, b: min(sides(a, b)) > 0,
+        lambda a, b: sides(a, b)[0] >= 0,
+        lambda a, b: a.low.x <= b.high.x and a.low.y <= b.high.y,
+        three_right_and(lambda a, b: b.low.y <= a.low.x + a.height),
+        three_right_and(lambda a, b: b.low.y < a.high.y),
+    ],
     "time_together": [
         lambda a0, a1, b0, b1: min(a1, b1) - max(a0, b0),
         lambda a0, a1, b0, b1: abs(min(a1, b1) - max(a0, b0)),
@@ -73,7 +89,9 @@ WRONG = {
         three_right_and(lambda a, b: b.low.y < a.high.y),
         three_right_and(lambda a, b: b.low.y <= a.low.y + b.height),
         three_right_and(lambda a, b: True),
-        lambda a, b: any(intersects(p, s) for r, s in [(a, b), (b, a)] for p in r.vertices),
+        a_corner_is_inside,
+        by_centres(abs, 1),
+        by_centres(float, 0.5),
     ],
     "visible_area": [
         lambda w, a, b: shared(w) - shared(w, a) - shared(w, b),
@@ -85,9 +103,10 @@ WRONG = {
 }
 
 RIGHT = {
+    "my_rectangles_meet": [by_centres(abs, 0.5), lambda a, b: not min(sides(a, b)) < 0],
     "time_together": [lambda a0, a1, b0, b1: max(0, min(a1 - a0, a1 - b0, b1 - a0, b1 - b0))],
     "bounding_box": [grown_from(lambda points: points[0])],
     "is_selected": [lambda a, b, p: all((x - s) * (x - e) <= 0 for s, e, x in zip(a, b, p))],
-    "collide": [centres_are_close],
+    "collide": [by_centres(abs, 0.5), lambda a, b: min(sides(a, b)) >= 0],
     "visible_area": [in_and_out(lambda *boxes: float(shared(*boxes)))],
 }

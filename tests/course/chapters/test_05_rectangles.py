@@ -1,10 +1,11 @@
 """Chapter 5's claims, tried on the notebook's own functions."""
 
 import itertools
+import random
 
 import pytest
 
-from geomlib import Rect, intersects
+from geomlib import Rect, covers, intersection, intersects
 
 
 @pytest.fixture
@@ -21,7 +22,7 @@ def test_the_numbers_in_the_questions(lesson):
 
 def test_without_its_test_the_common_part_is_the_gap(lesson, monkeypatch):
     monkeypatch.setitem(lesson, "rectangles_meet", lambda a, b: True)
-    assert lesson["common_part"](Rect((0, 0), (1, 1)), Rect((3, 3), (4, 4))) == Rect((1, 1), (3, 3))
+    assert lesson["common_box"](Rect((0, 0), (1, 1)), Rect((3, 3), (4, 4))) == Rect((1, 1), (3, 3))
 
 
 @pytest.mark.parametrize(("x", "verdict"), [(3, "overlap"), (5, "touch"), (6, "are apart")])
@@ -41,7 +42,7 @@ def test_intervals_meet_if_and_only_if_they_share_the_later_start(lesson):
 
 def test_the_example_by_hand(lesson):
     a, b = Rect.from_size(1, 1, 4, 3), Rect.from_size(3, 2, 5, 4)
-    assert lesson["common_part"](a, b) == Rect((3, 2), (5, 4))
+    assert lesson["common_box"](a, b) == Rect((3, 2), (5, 4))
     assert not lesson["holds"](a, b)
     assert not lesson["sized_meet"]((1, 1, 4, 3), (3, 5, 5, 4))
 
@@ -56,10 +57,25 @@ def test_negative_sizes_only_ever_lose_a_meeting(lesson):
     assert (5, 5, -3, -3) in lost
 
 
-def test_the_misprint_errs_both_ways(lesson):
-    misprint, square = lesson["collide"], Rect.from_size(0, 5, 1, 1)
-    assert not misprint(square, square)
-    assert misprint(Rect.from_size(5, 0, 1, 1), Rect.from_size(5, 3, 1, 1))
+def test_the_box_selects_all_icons_but_the_first(run):
+    figure = next(f for f in run("05_rectangles").figures if "Empty space" in f.presets)
+    assert figure.frame.caption == "Selected: 2, 3, 4, 5."
+    for preset, selected in [("A click", "1"), ("Empty space", "nothing")]:
+        figure.apply(preset)
+        assert figure.frame.caption == f"Selected: {selected}."
+    figure.reset()
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1, 1e6])
+def test_the_final_functions_are_right_on_tenths(lesson, scale):
+    rng = random.Random(5)
+    tenths = [(x / 10 * scale, y / 10 * scale) for x in range(6) for y in range(6)]
+    for _ in range(200):
+        a, b = Rect(*rng.choices(tenths, k=2)), Rect(*rng.choices(tenths, k=2))
+        assert lesson["rectangles_meet"](a, b) == intersects(a, b)
+        assert lesson["holds"](a, b) == covers(a, b)
+        ours, theirs = lesson["common_box"](a, b), intersection(a, b)
+        assert (covers(ours, *theirs) and covers(*theirs, ours)) if theirs else ours is None
 
 
 def test_a_backwards_drag_selects_only_an_icon_that_holds_it(lesson):
