@@ -4,8 +4,9 @@ from fractions import Fraction
 from typing import Any
 
 from geomcourse import Checker, combinations, grid
-from geomcourse.checker.cases import Case
+from geomcourse.checker.cases import Case, extent
 from geomcourse.checker.matching import matches
+from geomcourse.scenes.ch15_convex_clipping import TRIANGLE, WINDOW, corners_of
 from geomlib import (
     Line,
     Point,
@@ -14,11 +15,13 @@ from geomlib import (
     Segment,
     area,
     convex_hull,
+    cross,
     dot,
     intersection,
+    intersects,
     orientation,
 )
-from geomlib.figures import BLUE, GREY, INK, arrow, draw
+from geomlib.figures import BLUE, GREY, INK, ORANGE, arrow, draw, legend
 
 check = Checker()
 
@@ -41,6 +44,57 @@ def score(first: float, second: float, both: float) -> float:
     return both / (only_first + both + only_second)
 
 
+def is_the_overlap(actual: Any, expected: list[Point], *rings: list[Point]) -> bool:
+    """The ring may start anywhere, run either way, and have extra points along its edges."""
+    ring = [Point(*p) for p in actual]
+    if not ring or not expected:
+        return ring == expected
+    scale = extent(rings)
+    ours, theirs = convex_hull(expected), convex_hull(ring)
+    enclosed = abs(sum(float(cross(ring[i - 1], p)) for i, p in enumerate(ring))) / 2
+    return (
+        all(intersects(p, ours, tolerance=1e-9 * scale) for p in ring)
+        and all(intersects(p, theirs, tolerance=1e-9 * scale) for p in expected)
+        and abs(enclosed - area(ours)) <= 1e-9 * scale**2
+    )
+
+
+def draw_rings(ax: Any, subject: list[Point], window: list[Point]) -> None:
+    draw(Polygon(subject), color=BLUE)
+    for i, corner in enumerate(window):
+        arrow(window[i - 1], corner, color=ORANGE)
+    legend({"subject": BLUE, "window (arrows)": ORANGE})
+
+
+def _ring(*corners: tuple[int, int]) -> list[Point]:
+    return [Point(*p) for p in corners]
+
+
+def subjects_and_windows() -> list[Case]:
+    rings = [ring[::way] for ring in RINGS for way in (1, -1)]
+    moved = [[p + step for p in ring] for ring in rings for step in grid(-2, 2)]
+    return combinations(rings, moved, limit=90)
+
+
+@check.exercise(
+    subjects_and_windows,
+    examples=[
+        (TRIANGLE, _ring((-1, -1), (4, -1), (4, 7), (-1, 7))),  # The cut that is done by hand
+        (TRIANGLE, WINDOW),
+        (TRIANGLE, WINDOW[::-1]),
+        (TRIANGLE, _ring((-2, -2), (5, 5), (-2, 8))),  # Through a corner
+        (TRIANGLE, _ring((5, 3), (7, 4), (4, 6))),
+        (TRIANGLE, _ring((-2, 1), (0, 1), (0, 4), (-2, 4))),
+        (TRIANGLE, _ring((3, 3), (6, 4), (4, 6))),
+        (TRIANGLE, TRIANGLE),
+    ],
+    accepts=is_the_overlap,
+    scene=draw_rings,
+)
+def my_clip(subject: list[Point], window: list[Point]) -> list[Point]:
+    return corners_of(intersection(Polygon(subject), Polygon(window), exact=True))
+
+
 def rings_both_ways() -> list[Case]:
     shapes = [*RINGS, [Point(0, 0), Point(1, 0), Point(0, 1)]]
     rings = [[p + step for p in ring] for ring in shapes for step in grid(-2, 1)]
@@ -61,7 +115,10 @@ def box_pairs() -> list[Case]:
     return combinations(boxes, boxes, limit=400)
 
 
-@check.exercise(box_pairs)
+@check.exercise(
+    box_pairs,
+    examples=[(Rect((0, 0), (4, 3)), Rect(low, (7, 6))) for low in [(2, 1), (5, 1), (5, 4)]],
+)
 def upright_iou(a: Rect, b: Rect) -> Fraction:
     shared = sum(area(part) for part in intersection(a, b))
     return Fraction(shared) / Fraction(area(a) + area(b) - shared)
@@ -77,6 +134,7 @@ def draw_cut(ax: Any, ring: list[Point], a: Point, b: Point) -> None:
 @check.exercise(
     lambda: combinations(RINGS, grid(0, 3), grid(0, 3), limit=300),
     given=lambda ring, a, b: a != b,
+    examples=[(TRIANGLE, Point(4, 4), Point(4, 5)), (TRIANGLE, Point(1, 1), Point(2, 2))],
     scene=draw_cut,
 )
 def area_on_left(ring: list[Point], a: Point, b: Point) -> Any:
@@ -95,6 +153,7 @@ def draw_path(ax: Any, window: list[Point], p: Point, q: Point) -> None:
 @check.exercise(
     lambda: combinations(RINGS, grid(-1, 3), grid(-1, 3), limit=500),
     given=lambda window, p, q: p != q,
+    examples=[(WINDOW, Point(-2, 1), Point(*q)) for q in [(6, 3), (3, 2), (2, 7), (-2, 3)]],
     scene=draw_path,
 )
 def visible_part(window: list[Point], p: Point, q: Point) -> tuple[Any, Any] | None:

@@ -1,14 +1,15 @@
 """The figures of chapter 15."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from geomcourse.checker.yours import Yours
 from geomlib import (
     Line,
     Point,
     Polygon,
+    Segment,
     Shape,
     area,
     convex_hull,
@@ -37,12 +38,12 @@ from geomlib.figures import (
 )
 
 Ring = list[Point]
-Cut = Callable[[Ring, Point, Point], Ring]
 
 CUT_AWAY = {"cut away": "#e4e5e8"}
 SHIP = [(-2.9, -0.6), (1.2, -0.8), (2.4, -0.5), (3, 0), (2.4, 0.5), (1.2, 0.8), (-2.9, 0.6)]
 TRIANGLE = [Point(0, 0), Point(6, 0), Point(0, 6)]
 WINDOW = [Point(1, -1), Point(4, -1), Point(4, 4), Point(1, 4)]
+TRIMMED = [Point(0, 0), Point(4, 0), Point(4, 2), Point(0, 6)]
 SUBJECTS = {
     "triangle": TRIANGLE,
     "horseshoe": [
@@ -62,20 +63,25 @@ def _box(center: Point, length: float, width: float, degrees: float) -> Polygon:
     return _placed([(-x, -y), (x, -y), (x, y), (-x, y)], center, degrees)
 
 
-TRUE_BOX = list(_box(Point(0, 0), 6.2, 2, 30).vertices)
-GOOD_GUESS = list(_box(Point(0.3, 0.1), 6, 2.2, 36).vertices)
-POOR_GUESS = list(_box(Point(0.5, -0.2), 6, 2.2, 75).vertices)
+def _guess(center: Point, degrees: float) -> Polygon:
+    return _box(center, 6, 2.2, degrees)
 
 
-def _exact(corners: Iterable[Point]) -> Ring:
-    """Dragged corners are floats, and a rounded crossing could pass for an extra corner."""
-    return [Point(Fraction(p.x), Fraction(p.y)) for p in corners]
+TRUE_BOX = _box(Point(0, 0), 6.2, 2, 30)
 
 
-def _count_corners(ring: Ring) -> int:
-    """Of a convex ring, which may be flat or empty."""
-    hull = convex_hull(ring) if ring else None
-    return len(hull.vertices) if isinstance(hull, Polygon) else min(len(set(ring)), 2)
+def corners_of(overlap: tuple[Shape, ...]) -> Ring:
+    """What `intersection` gives for two convex shapes, as a ring that may be flat or empty."""
+    match overlap:
+        case (Polygon() as polygon,):
+            return list(polygon.vertices)
+        case (Segment() as segment,):
+            return [segment.start, segment.end]
+    return [point for point in overlap if isinstance(point, Point)]
+
+
+def _shoelace(ring: Ring) -> Any:
+    return sum(cross(p, q) for p, q in _edges(ring)) / 2
 
 
 def _edges(ring: Ring) -> list[tuple[Point, Point]]:
@@ -99,17 +105,44 @@ def _draw_cut(a: Point, b: Point) -> None:
     arrow(a, b, color=INK, zorder=3.7)
 
 
+def _draw_ship(ax: Any, guess: Polygon) -> None:
+    draw(_placed(SHIP, Point(0, 0), 30), color=GREY, facecolor=GREY, alpha=0.5, ax=ax)
+    draw(TRUE_BOX, color=BLUE, fill=False, ax=ax)
+    draw(guess, color=ORANGE, fill=False, dashed=True, ax=ax)
+
+
 def harbour(axes: Any) -> None:
-    guesses = {"a good guess": GOOD_GUESS, "a poor guess": POOR_GUESS}
-    for ax, (title, corners) in zip(axes, guesses.items()):
-        truth, guess = Polygon(TRUE_BOX), Polygon(corners)
-        draw(_placed(SHIP, Point(0, 0), 30), color=GREY, facecolor=GREY, alpha=0.5, ax=ax)
-        draw(truth, color=BLUE, fill=False, ax=ax)
-        draw(guess, color=ORANGE, fill=False, dashed=True, ax=ax)
-        draw(intersection(truth, guess), color=GREEN, hatched=True, linewidth=0, ax=ax)
+    guesses = {
+        "a good guess": _guess(Point(0.25, 0), 35),
+        "a poor guess": _guess(Point(0.5, -0.25), 75),
+    }
+    for ax, (title, guess) in zip(axes, guesses.items()):
+        _draw_ship(ax, guess)
+        draw(intersection(TRUE_BOX, guess), color=GREEN, hatched=True, linewidth=0, ax=ax)
         ax.set_title(title)
     legend({"true box": BLUE, "guess (dashed)": ORANGE}, ax=axes[0])
     legend({"overlap (hatched)": GREEN}, ax=axes[1])
+
+
+def scoring(iou: Callable[..., float], clip: Yours) -> Callable[..., None]:
+    """A guess that can be moved, with the overlap that `clip` finds and the score from that."""
+
+    def overlap(subject: Ring, window: Ring) -> Ring:
+        return [Point(*p) for p in clip(subject, window)]  # An answer may give pairs for points.
+
+    def scene(ax: Any, center: Point, turn: int = 35) -> None:
+        guess = _guess(center, turn)
+        rings = list(guess.vertices), list(TRUE_BOX.vertices)
+        _draw_ship(ax, guess)
+        _draw_result(overlap(*rings))
+        score = iou(*rings, overlap)
+        readout(f"IoU = {score:.2f}", f"clipped by {clip.credit}")
+        if score >= 0.5:
+            caption("The score is at least 0.5, so this guess finds the ship.")
+        else:
+            caption("The boxes overlap too little to count." if score else "The guess misses.")
+
+    return scene
 
 
 def two_squares(ax: Any, center: Point, turn: int = 20) -> None:
@@ -162,83 +195,79 @@ def one_cut(ax: Any, a: Point, b: Point, edge: int = 0) -> None:
         caption(f"{verdict}. The edge stays on one side.")
 
 
-def cut_by_cut(cut: Cut) -> Callable[..., None]:
-    """The lesson's own `cut`, applied for the first few edges of the window."""
-
-    def scene(ax: Any, subject: Polygon, cuts: int = 2) -> None:
-        ring = before = _exact(subject.vertices)
-        sizes = [_count_corners(ring)]
-        for a, b in _edges(WINDOW)[:cuts]:
-            before, ring = ring, cut(ring, a, b)
-            sizes.append(_count_corners(ring))
-        draw(subject, color=BLUE, fill=False, linewidth=1.2)
-        draw(Polygon(WINDOW), color=ORANGE, dashed=True, fill=False)
-        label(WINDOW[1], "window", color=ORANGE, toward=(1, -1))
-        _draw_result(ring)
-        legend(CUT_AWAY)
-        readout(f"corners: {' → '.join(map(str, sizes))}")
-        if cuts == 0:
-            caption("Before any cut, we have the whole subject.")
-            return
-        _draw_cut(*_edges(WINDOW)[cuts - 1])
-        if not ring:
-            caption("Nothing is left: the shapes are apart.")
-        elif ring == before:
-            caption(f"Cut {cuts} finds nothing on its right to remove.")
-        else:
-            caption(f"Cut {cuts} removes what lay on the grey side.")
-
-    return scene
+def _left_of(a: Point, b: Point) -> Polygon:
+    """As much of a half-plane as a figure can reach."""
+    along = 99 * (b - a)
+    left = Point(-along.y, along.x)
+    return Polygon([a - along, a + along, a + along + left, a - along + left])
 
 
-def fan(ring: Ring) -> Callable[..., None]:
-    """The ring as triangles that meet at a point o."""
+def cut_by_cut(ax: Any, subject: Polygon, cuts: int = 2) -> None:
+    """What is left after cutting along the first few edges of the window."""
+    stages: list[tuple[Shape, ...]] = [(convex_hull(subject.vertices),)]
+    for a, b in _edges(WINDOW)[:cuts]:
+        stages.append(stages[-1] and intersection(stages[-1][0], _left_of(a, b), exact=True))
+    rings = [corners_of(stage) for stage in stages]
+    draw(subject, color=BLUE, fill=False, linewidth=1.2)
+    draw(Polygon(WINDOW), color=ORANGE, dashed=True, fill=False)
+    label(WINDOW[1], "window", color=ORANGE, toward=(1, -1))
+    _draw_result(rings[-1])
+    legend(CUT_AWAY)
+    readout(f"corners: {' → '.join(str(len(ring)) for ring in rings)}")
+    if cuts == 0:
+        caption("Before any cut, we have the whole subject.")
+        return
+    _draw_cut(*_edges(WINDOW)[cuts - 1])
+    if not rings[-1]:
+        caption("Nothing is left: the shapes are apart.")
+    elif set(rings[-1]) == set(rings[-2]):
+        caption(f"Cut {cuts} finds nothing on its right to remove.")
+    else:
+        caption(f"Cut {cuts} removes what lay on the grey side.")
 
-    def scene(ax: Any, o: Point) -> None:
-        areas = []
-        for p, q in _edges(ring):
-            areas.append(cross(p - o, q - o) / 2)
-            if side := orientation(o, p, q):
-                color = SKY if side > 0 else ORANGE
-                draw(Polygon([o, p, q]), color=color, hatched=bool(side < 0), linewidth=1)
-            arrow(p, q, color=INK)
-            label((p + q) / 2, num(areas[-1]), toward=(q.y - p.y, p.x - q.x))
-        draw(o, label="o")
-        legend({"added": SKY, "taken away (hatched)": ORANGE})
-        readout(f"{' + '.join(map(num, areas)).replace('+ −', '− ')} = {num(sum(areas))}")
-        if min(areas) < 0:
-            caption("The hatched area cancels all that lies outside.")
-        else:
-            caption("The triangles tile the polygon.")
 
-    return scene
+def fan(ax: Any, o: Point) -> None:
+    """A polygon as triangles that meet at a point o."""
+    areas = []
+    for p, q in _edges(TRIMMED):
+        areas.append(cross(p - o, q - o) / 2)
+        if side := orientation(o, p, q):
+            color = SKY if side > 0 else ORANGE
+            draw(Polygon([o, p, q]), color=color, hatched=bool(side < 0), linewidth=1)
+        arrow(p, q, color=INK)
+        label((p + q) / 2, num(areas[-1]), toward=(q.y - p.y, p.x - q.x))
+    draw(o, label="o")
+    readout(f"{' + '.join(map(num, areas)).replace('+ −', '− ')} = {num(sum(areas))}")
+    if min(areas) < 0:
+        caption("The hatched slices are negative, and cancel all that lies outside.")
+    else:
+        caption("Beside each edge is the signed area of its slice.")
 
 
 def misuse(clip: Callable[[Ring, Ring], Ring]) -> Callable[..., None]:
     """What the lesson's own `clip` does with any window at all."""
 
     def scene(ax: Any, corners: Point, subject: str = "triangle") -> None:
-        window = _exact(corners)
-        ring = clip(SUBJECTS[subject], window)
+        window = list(corners)
+        has_area = _shoelace(window) != 0
+        ring = clip(SUBJECTS[subject], window) if has_area else []
         draw(Polygon(SUBJECTS[subject]), color=BLUE, linewidth=1.2)
         for a, b in _edges(window):
             arrow(a, b, color=ORANGE)
         _draw_result(ring)
         readout(f"points in the list: {len(ring)}")
-        if not isinstance(convex_hull(window), Polygon):
-            caption("A flat window has no inside to clip to.")
+        if not has_area:
+            caption("The window's shoelace area is 0, so clip refuses it.")
         elif not is_convex(Polygon(window)):
             caption("Not convex: an edge's line cuts into the window itself.")
-        elif sum(cross(a, b) for a, b in _edges(window)) < 0:
-            caption("Clockwise: every cut keeps the wrong side.")
         elif not ring:
             caption("Apart: the list is empty.")
         elif not intersects(Polygon(SUBJECTS[subject]), Polygon(window)):
             caption("Apart, yet bridges with no area are left.")
-        elif sum(cross(p, q) for p, q in _edges(ring)) == 0:
+        elif _shoelace(ring) == 0:
             caption("Touching: what is left has no area.")
         elif subject == "triangle":
-            caption("Convex and counter-clockwise: the result is right.")
+            caption("Both are convex, so the result is right.")
         elif is_simple(Polygon(ring)):
             caption("The subject is concave, but its overlap is one piece.")
         else:

@@ -54,7 +54,32 @@ def turned(ring, keep):
     return ring if keep(sum(cross(p, q) for p, q in edges(ring)) / 2) else ring[::-1]
 
 
+def clipping(
+    keep=lambda s: s >= 0, crosses=lambda sp, sq: sp * sq < 0, order=1, turns=True, cuts=9
+):
+    def my_clip(subject, window):
+        window = turned(window, lambda area: area > 0 or not turns)
+        for a, b in list(edges(window))[:cuts]:
+            kept = []
+            for p, q in edges(subject):
+                sp, sq = cross(b - a, p - a), cross(b - a, q - a)
+                crossing = [p + (q - p) * sp / (sp - sq)] if crosses(sp, sq) else []
+                kept += ([p] * keep(sp) + crossing)[::order]
+            subject = kept
+        return subject
+
+    return my_clip
+
+
 WRONG = {
+    "my_clip": [
+        clipping(order=-1),
+        clipping(cuts=2),
+        clipping(turns=False),
+        clipping(keep=lambda s: s > 0),
+        clipping(crosses=lambda sp, sq: sp > 0 > sq),
+        clipping(lambda s: s > 0, lambda sp, sq: (sp > 0) != (sq > 0)),
+    ],
     "score": [
         lambda first, second, both: both / (first + second),
         lambda first, second, both: both / max(first, second),
@@ -85,6 +110,10 @@ WRONG = {
 }
 
 RIGHT = {
+    "my_clip": [
+        clipping(crosses=lambda sp, sq: (sp >= 0) != (sq >= 0)),
+        lambda subject, window: [(float(x), float(y)) for x, y in clipping()(window, subject)],
+    ],
     "score": [lambda first, second, both: both and 1 / ((first + second) / both - 1)],
     "counter_clockwise": [lambda ring: turned(ring[1:] + ring[:1], lambda area: area > 0)],
     "upright_iou": [scored(lambda width, height: width * height if width > 0 < height else 0)],

@@ -6,12 +6,16 @@ import pytest
 
 from geomcourse.checker.cases import combinations, grid
 from geomcourse.scenes import ch15_convex_clipping as scenes
-from geomlib import Point, Polygon, Rect, area, convex_hull, intersection
+from geomlib import Point, Polygon, Rect, area, convex_hull, intersection, rotate
 
 
 @pytest.fixture
 def lesson(run):
     return run("15_convex_clipping").namespace
+
+
+def figure_with(run, preset):
+    return next(one for one in run("15_convex_clipping").figures if preset in one.presets)
 
 
 def test_the_numbers_in_the_questions(lesson):
@@ -22,7 +26,10 @@ def test_the_numbers_in_the_questions(lesson):
     lines = combinations(grid(0, 3), [p + (0.5, 0) for p in grid(0, 3)])
     assert max(len(lesson["cut"](pentagon, a, b)) for a, b in lines) == 6
     assert lesson["shoelace"]([Point(1, 1), Point(1, 3), Point(4, 1)]) == -3
-    assert lesson["clip"](scenes.TRIANGLE, scenes.WINDOW[::-1]) == []
+    ring = scenes.TRIANGLE
+    for a, b in lesson["edges"](scenes.WINDOW[::-1]):
+        ring = lesson["cut"](ring, a, b)
+    assert ring == []
 
 
 def test_the_area_is_the_same_from_every_origin(lesson):
@@ -58,7 +65,7 @@ def test_bridges_add_no_area(lesson):
 
 
 def test_a_dragged_subject_has_its_corners_counted_exactly(run):
-    figure = run("15_convex_clipping").figures[2]
+    figure = figure_with(run, "All four")
     for top in (-1.5, 6.0), (-2.5, 7.0), (0.5, 6.5):
         subject = Polygon([(0.0, 0.0), (6.0, 0.0), top])
         figure.set(subject=subject, cuts=4)
@@ -77,6 +84,43 @@ def test_a_dragged_subject_has_its_corners_counted_exactly(run):
     ],
 )
 def test_the_horseshoes_caption_says_what_is_left(run, low, high, words):
-    figure = run("15_convex_clipping").figures[4]
+    figure = figure_with(run, "Horseshoe")
     figure.set(subject="horseshoe", corners=Rect(low, high).vertices)
     assert words in figure.frame.caption
+
+
+def test_a_clipped_ring_scores_one_against_itself(lesson):
+    subject = [Point(0.2, 0.6), Point(2.1, 2.6), Point(1.2, 2.4)]
+    window = [Point(*p) for p in [(1, 2.3), (1.6, 0.1), (2.6, 0.2), (2.8, 2.6), (1.6, 2.6)]]
+    ring = lesson["clip"](subject, window)
+    assert lesson["iou"](ring, ring) == 1
+
+
+@pytest.mark.parametrize(("scale", "degrees"), [(0.1, 0), (0.1, 37), (1e-6, 0), (1e6, 37)])
+def test_the_score_is_right_on_decimals_either_way_round(lesson, scale, degrees):
+    hulls = [convex_hull(points) for points in combinations(*[grid(1, 5)] * 5, limit=40)]
+    polygons = [hull for hull in hulls if isinstance(hull, Polygon)]
+    for index, (a, b) in enumerate(zip(polygons, polygons[1:])):
+        first, second = (
+            [rotate(p * scale, degrees, Point(0, 0)) for p in c.vertices] for c in (a, b)
+        )
+        both = sum(map(area, intersection(a, b)))
+        score = lesson["iou"](first[:: (-1) ** (index // 2)], second[:: (-1) ** index])
+        assert score == pytest.approx(float(both / (area(a) + area(b) - both)), abs=1e-12)
+        if lesson["shoelace"](ring := lesson["clip"](first, second)):
+            assert lesson["iou"](ring, ring) == 1
+
+
+def test_a_window_with_no_area_is_refused(lesson):
+    for window in [], scenes.WINDOW[:2]:
+        with pytest.raises(ValueError, match="no area"):
+            lesson["clip"](scenes.TRIANGLE, window)
+
+
+def test_only_the_good_guess_finds_the_ship(run):
+    figure = figure_with(run, "Poor guess")
+    for preset, words in ("Poor guess", "too little"), ("A miss", "misses"):
+        figure.apply(preset)
+        assert words in figure.frame.caption
+    figure.reset()
+    assert "finds the ship" in figure.frame.caption
