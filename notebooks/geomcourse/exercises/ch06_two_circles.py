@@ -5,7 +5,18 @@ from typing import Any
 
 from geomcourse import Checker, combinations, grid
 from geomcourse.checker.cases import Case
-from geomlib import Circle, Point, covers, cross, distance, dot, intersects, orientation
+from geomlib import (
+    Circle,
+    Point,
+    Relation,
+    covers,
+    cross,
+    distance,
+    dot,
+    intersects,
+    orientation,
+    relation,
+)
 from geomlib.figures import BLUE, GREEN, ORANGE, draw
 
 check = Checker()
@@ -21,7 +32,21 @@ def pairs_and_a_near_miss() -> list[Case]:
     return [*circle_pairs(), (Circle((0, 0), 10**8), Circle((2 * 10**8, 1), 10**8))]
 
 
-@check.exercise(pairs_and_a_near_miss)
+BIG = Circle((0, 0), 3)
+# Separate, crossing, nested, and the two tangents.
+EXAMPLES = [
+    (BIG, Circle(center, r))
+    for center, r in [((6, 2), 2), ((4, 1), 2), ((1, 1), 1), ((4, 3), 2), ((2, 0), 1)]
+]
+SMALL_ONE_FIRST = [(b, a) for a, b in EXAMPLES[2:]]
+
+
+@check.exercise(circle_pairs, examples=[*EXAMPLES, *SMALL_ONE_FIRST, (BIG, BIG)])
+def my_relate(a: Circle, b: Circle) -> Relation:
+    return relation(a, b)
+
+
+@check.exercise(pairs_and_a_near_miss, examples=EXAMPLES)
 def circles_meet(a: Circle, b: Circle) -> bool:
     return bool(intersects(a, b))
 
@@ -31,12 +56,12 @@ def reach_needed(lamp: Point, island: Circle) -> float:
     return float(distance(lamp, island.center)) + float(island.radius)
 
 
-@check.exercise(circle_pairs)
+@check.exercise(circle_pairs, examples=EXAMPLES)
 def gap(a: Circle, b: Circle) -> float:
     return float(distance(a, b))
 
 
-@check.exercise(circle_pairs)
+@check.exercise(circle_pairs, examples=[*EXAMPLES, *SMALL_ONE_FIRST])
 def holds(a: Circle, b: Circle) -> bool:
     return bool(covers(a, b))
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from geomlib import Circle, crossings, distance, dot, intersects
+from geomlib import Circle, Relation, crossings, distance, dot, intersects
 
 
 def d(a, b):
@@ -26,7 +26,27 @@ def by_linear_algebra(*circles):
     return np.linalg.solve(2 * (centers[1:] - centers[0]), powers[1:] - powers[0])
 
 
+def by_marks(gap, inner, outer, identical=False):
+    places = [gap > outer, gap == outer, gap > inner, gap == inner, True]
+    names = ["SEPARATE", "TANGENT_OUTSIDE", "CROSSING", "TANGENT_INSIDE", "NESTED"]
+    return Relation["IDENTICAL" if identical else names[places.index(True)]]
+
+
+def marks(a, b):
+    return abs(a.radius - b.radius), a.radius + b.radius
+
+
 WRONG = {
+    "my_relate": [
+        lambda a, b: by_marks(d(a, b), *marks(a, b)),
+        lambda a, b: by_marks(d2(a, b), *marks(a, b), a == b),
+        lambda a, b: by_marks(d(a, b), *marks(a, b), a.center == b.center),
+        lambda a, b: by_marks(d(a, b), *marks(a, b), a.radius == b.radius),
+        lambda a, b: by_marks(d(a, b), a.radius - b.radius, a.radius + b.radius, a == b),
+        lambda a, b: by_marks(
+            d2(a, b), abs(a.radius**2 - b.radius**2), a.radius**2 + b.radius**2, a == b
+        ),
+    ],
     "circles_meet": [
         lambda a, b: d2(a, b) <= a.radius**2 + b.radius**2,
         lambda a, b: d2(a, b) < (a.radius + b.radius) ** 2,
@@ -59,6 +79,10 @@ WRONG = {
 }
 
 RIGHT = {
+    "my_relate": [
+        lambda a, b: by_marks(d(a, b), *marks(a, b), a == b),
+        lambda a, b: by_marks(d(a, b), *marks(a, b), a == b).name.lower(),
+    ],
     "circles_meet": [lambda a, b: intersects(a.center, Circle(b.center, a.radius + b.radius))],
     "reach_needed": [lambda lamp, island: np.hypot(*(lamp - island.center)) + island.radius],
     "gap": [lambda a, b: np.clip(np.hypot(*(a.center - b.center)) - a.radius - b.radius, 0, None)],

@@ -2,11 +2,12 @@
 
 import itertools
 import math
+import random
 
 import pytest
 
 from geomcourse import grid
-from geomlib import Circle, Point, Relation, intersects, relation
+from geomlib import Circle, Point, Relation, crossings, intersects, relation
 
 
 @pytest.fixture
@@ -14,7 +15,7 @@ def lesson(run):
     return run("06_two_circles").namespace
 
 
-def test_the_sign_of_s_agrees_with_the_relation_and_the_points_are_on_both_rims(lesson):
+def test_the_relation_counts_the_points_and_they_are_on_both_rims(lesson):
     counts = {"SEPARATE": 0, "NESTED": 0, "TANGENT_OUTSIDE": 1, "TANGENT_INSIDE": 1, "CROSSING": 2}
     for center, radius in itertools.product(grid(0, 5), (1, 2, 4)):
         a, b = Circle((0, 0), 3), Circle(center, radius)
@@ -51,10 +52,47 @@ def test_inner_tangency_in_either_order(lesson):
         assert lesson["crossing_points"](*pair) == [Point(-1, 0)]
 
 
-def test_only_the_sixth_relation_names_identical_circles(lesson):
+def test_identical_circles_have_a_name_but_no_crossing_points(lesson):
     unit = Circle((0, 0), 1)
-    assert lesson["five_relations"](unit, unit) is Relation.TANGENT_INSIDE
     assert lesson["relate"](unit, unit) is Relation.IDENTICAL
+    with pytest.raises(ValueError, match="identical"):
+        lesson["crossing_points"](unit, unit)
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1, 1e6])
+def test_typed_decimals_differ_from_the_library_only_at_a_tie(lesson, scale):
+    tenths = random.Random(6).randint
+    for _ in range(400):
+        a, b = (
+            Circle(Point(tenths(0, 9), tenths(0, 9)) * 0.1 * scale, tenths(1, 7) / 10 * scale)
+            for _ in "ab"
+        )
+        if a == b:
+            continue
+        points = lesson["crossing_points"](a, b)
+        for p, circle in itertools.product(points, (a, b)):
+            assert math.dist(p, circle.center) == pytest.approx(circle.radius, abs=1e-9 * scale)
+        if "TANGENT" not in relation(a, b, tolerance=1e-9 * scale).name:
+            assert lesson["relate"](a, b) is relation(a, b)
+            assert len(points) == len(crossings(a, b))
+
+
+def test_circles_that_differ_in_their_last_digits_still_cross_on_their_rims(lesson):
+    a, b = Circle((0.3, 0.7), 0.3), Circle((0.1 + 0.2, 0.7 + 1e-16), 0.1 + 0.2)
+    points = lesson["crossing_points"](a, b)
+    assert [math.dist(p, a.center) for p in points] == pytest.approx([0.3, 0.3])
+
+
+def test_the_radio_is_faulty_in_two_ways(run):
+    figure = next(f for f in run("06_two_circles").figures if "Too short" in f.presets)
+    for preset, words in (
+        ("Too short", "faulty"),
+        ("Too different", "faulty"),
+        ("Between the beacons", "one place"),
+    ):
+        figure.apply(preset)
+        assert words in figure.frame.caption
+    figure.reset()
 
 
 def test_the_floats_really_are_apart(lesson):
