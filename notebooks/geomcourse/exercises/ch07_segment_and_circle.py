@@ -16,6 +16,25 @@ def clamp(t: float) -> float:
     return sorted([0, t, 1])[1]
 
 
+ZONE = Circle((3, 2), 2)
+# Through it, past it, short of it, away from it, out of it, within it, and touching it.
+LEGS = [
+    (Point(*a), Point(*b), ZONE)
+    for a, b in [
+        ((0, 0), (7, 2)),
+        ((0, 4), (6, 6)),
+        ((-3, 0), (0, 1)),
+        ((6, 3), (9, 4)),
+        ((-1, 0), (2, 1)),
+        ((4, 3), (8, 4)),
+        ((2, 1), (4, 2)),
+        ((0, 4), (8, 4)),
+        ((-2, 1), (1, 2)),
+        ((5, 2), (8, 3)),
+    ]
+]
+
+
 def draw_beam(ax: Any, a: Point, b: Point, circle: Circle) -> None:
     draw(circle, color=ORANGE)
     draw(Line(a, b), color=BLUE)
@@ -26,6 +45,7 @@ def draw_beam(ax: Any, a: Point, b: Point, circle: Circle) -> None:
     lambda: combinations(grid(0, 3), grid(0, 3), [Circle((1, 1), 1), Circle((4, 2), 2)]),
     given=lambda a, b, circle: a != b,
     scene=draw_beam,
+    examples=LEGS,
 )
 def line_meets_circle(a: Point, b: Point, circle: Circle) -> bool:
     return bool(intersects(Line(a, b), circle))
@@ -48,15 +68,26 @@ def is_inked(a: Point, b: Point, width: float, p: Point) -> bool:
 
 
 def draw_leg(ax: Any, a: Point, b: Point, zone: Circle) -> None:
-    draw(zone, color=ORANGE, label="zone")
+    draw(zone, color=ORANGE)
     draw(Segment(a, b), color=BLUE)
-    draw(a, b, label=list("ab"))
+    draw(a, b, zone.center, label=["a", "b", "centre"])
+
+
+# No slanted leg here is a tangent, since an answer that builds the foot may round that tie.
+@check.exercise(
+    lambda: combinations(grid(0, 3), grid(0, 3), [Circle((1, 1), 1), Circle((4, 2), 2)]),
+    scene=draw_leg,
+    examples=LEGS,
+)
+def my_segment_meets_circle(a: Point, b: Point, circle: Circle) -> bool:
+    return bool(intersects(Segment(a, b), circle))
 
 
 @check.exercise(
     lambda: combinations(grid(0, 3), grid(0, 3), [Circle((1, 1), r) for r in (1, 2)]),
     given=lambda a, b, zone: a != b,
     scene=draw_leg,
+    examples=LEGS,
 )
 def trespasses(a: Point, b: Point, zone: Circle) -> bool:
     return bool(intersects(Segment(a, b), zone))

@@ -1,10 +1,13 @@
 """The figures of chapter 7."""
 
 import math
+from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
+from geomcourse.checker.yours import Yours
 from geomcourse.scenes.common import draw_capsule, foot_parameter, nearest_point
 from geomlib import (
     Circle,
@@ -36,19 +39,45 @@ from geomlib.figures import (
     readout,
 )
 
+STOPS = Point([0, 6, 9, 14], [1, 1, 4, 4])
+ZONES = {
+    "airfield": Circle((3, 2), 1.5),
+    "stadium": Circle((8.5, 0.75), 1.25),
+    "prison": Circle((15.75, 4), 1.25),
+}
 
-def flight(ax: Any) -> None:
-    stops = [(0, 1), (6, 1), (9, 4), (14, 4)]
-    zones = [Circle((3, 2), 1.5), Circle((8.5, 0.75), 1.25), Circle((15.75, 4), 1.25)]
-    draw(*zones, color=ORANGE, hatched=True)
-    for zone, name in zip(zones, ["airfield", "stadium", "prison"]):
+
+def _draw_map(stops: Point) -> None:
+    draw(*ZONES.values(), color=ORANGE, hatched=True)
+    for name, zone in ZONES.items():
         side = 1 if zone.center.x < 5 else -1
         label(zone.center + (0, side * zone.radius), name, color=ORANGE, toward=(0, side))
-    for start, end in zip(stops, stops[1:]):
-        arrow(start, end, color=BLUE)
     draw(*stops)
-    label(stops[0], "depot", toward=(0, -1))
+    label(stops[0], "depot", toward=(0, -1), gap=10)
     label(stops[-1], "customer", toward=(-1, -1), gap=10)
+
+
+def flight(ax: Any) -> None:
+    _draw_map(STOPS)
+    for start, end in pairwise(STOPS):
+        arrow(start, end, color=BLUE)
+
+
+def flight_check(meets: Yours) -> Callable[..., None]:
+    """The flight plan, with each leg that `meets` a zone dashed."""
+
+    def scene(ax: Any, stops: Point) -> None:
+        _draw_map(stops)
+        readout(f"By {meets.credit}:")
+        is_legal = True
+        for number, (a, b) in enumerate(pairwise(stops), start=1):
+            entered = [name for name, zone in ZONES.items() if meets(a, b, zone)]
+            arrow(a, b, color=RED if entered else BLUE, dashed=bool(entered))
+            readout(f"leg {number}: {', '.join(entered) or 'clear'}")
+            is_legal = is_legal and not entered
+        caption("The flight is legal." if is_legal else "A leg meets a zone: not legal.")
+
+    return scene
 
 
 def _draw_leg(a: Point, b: Point) -> None:
@@ -175,6 +204,11 @@ def chord(ax: Any, a: Point, b: Point, r: float = 5.0) -> None:
         caption("Even the whole line misses the circle.")
         return
     k = math.sqrt(d) / dot(u, u)
+    if k and cross(u, v):
+        foot, entry = a + t * u, a + (t - k) * u
+        draw(Segment(o, entry), color=INK, linewidth=1.4)
+        label(entry / 2, f"r = {num(r)}", toward=entry - 2 * foot)
+        label(foot / 2, num(distance(o, foot), 3), toward=u)
     enter, leave = max(t - k, 0), min(t + k, 1)
     draw(*crossings(zone, Line(a, b)), color=RED, marker="D", fill=False)
     draw(*crossings(zone, Segment(a, b)), color=RED, marker="D")

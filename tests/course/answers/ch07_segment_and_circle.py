@@ -17,7 +17,24 @@ def box_and_two_circles(a, b, width, p):
     return in_box or any(intersects(p, Circle(end, width / 2)) for end in (a, b))
 
 
+def by_foot(a, b, circle, limit=lambda t: min(max(t, 0), 1)):
+    u = b - a
+    q = a + limit(dot(u, circle.center - a) / dot(u, u)) * u
+    return distance(q, circle.center) <= circle.radius
+
+
 WRONG = {
+    "my_segment_meets_circle": [
+        by_foot,
+        rim_is_met,
+        lambda a, b, c: intersects(a, c) or intersects(b, c),
+        lambda a, b, c: intersects(a, c) if a == b else by_foot(a, b, c, lambda t: t),
+        lambda a, b, c: intersects(a, c) if a == b else by_foot(a, b, c, lambda t: max(t, 0)),
+        lambda a, b, c: intersects(a, c) if a == b else by_foot(a, b, c, lambda t: min(t, 1)),
+        lambda a, b, c: a != b and by_foot(a, b, c),
+        lambda a, b, c: distance(c.center, Segment(a, b)) < c.radius,
+        lambda a, b, c: distance(c.center, Segment(a, b)) ** 2 <= c.radius,
+    ],
     "clamp": [
         lambda t: max(t, 0),
         lambda t: min(abs(t), 1),
@@ -53,6 +70,10 @@ WRONG = {
 }
 
 RIGHT = {
+    "my_segment_meets_circle": [
+        lambda a, b, c: intersects(a, c) if a == b else by_foot(a, b, c),
+        lambda a, b, c: box_and_two_circles(a, b, 2 * c.radius, c.center),
+    ],
     "clamp": [lambda t: 0 if t < 0 else min(1, t)],
     "line_meets_circle": [lambda a, b, c: distance(c.center, Line(a, b)) <= c.radius],
     "is_inked": [box_and_two_circles],

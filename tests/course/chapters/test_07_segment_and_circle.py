@@ -1,6 +1,7 @@
 """Chapter 7's formulas and examples, tried on the notebook's own functions."""
 
 import math
+import random
 
 import pytest
 
@@ -69,3 +70,27 @@ def test_hovering_breaks_only_the_version_that_divides_first(lesson):
     with pytest.raises(ZeroDivisionError):
         lesson["steps_to_foot"](a, a, o)
     assert lesson["nearest_point"](a, a, o) == a
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1, 1e6])
+def test_typed_decimals_differ_from_the_library_only_at_a_tie(lesson, scale):
+    tenths, hair = random.Random(7).randint, 1e-9 * scale
+    for _ in range(400):
+        a, b, o = (Point(tenths(0, 9) / 10, tenths(0, 9) / 10) * scale for _ in "abo")
+        circle, gap = Circle(o, tenths(1, 5) / 10 * scale), distance(o, Segment(a, b))
+        assert math.dist(o, lesson["nearest_point"](a, b, o)) == pytest.approx(gap, abs=hair)
+        if abs(gap - circle.radius) > hair:
+            assert lesson["segment_meets_circle"](a, b, circle) == intersects(Segment(a, b), circle)
+        if a != b and distance(o, Line(a, b)) < circle.radius - hair:
+            ends = [a + s * (b - a) for s in lesson["chord"](a, b, circle)]
+            assert max(map(math.dist, ends, crossings(circle, Line(a, b)))) < hair
+
+
+def test_only_the_first_leg_of_the_flight_is_illegal(run):
+    figure = next(f for f in run("07_segment_and_circle").figures if "Too far" in f.presets)
+    assert figure.frame.readout.endswith("leg 1: airfield\nleg 2: clear\nleg 3: clear")
+    figure.apply("A legal route")
+    assert figure.frame.caption == "The flight is legal."
+    figure.apply("Too far")
+    assert figure.frame.readout.endswith("leg 3: prison")
+    figure.reset()
