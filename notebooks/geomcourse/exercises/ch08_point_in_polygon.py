@@ -27,6 +27,36 @@ def ends_inside(starts_inside: bool, hops: int) -> bool:
     return (starts_inside + hops) % 2 == 1
 
 
+NOTCHED = Polygon([(1, 0), (7, 0), (8, 3), (7, 6), (5, 2), (4, 4), (2, 4), (0, 5)])
+FIELD = Polygon([(0, 0), (6, 0), (6, 6), (0, 6)], [[(3, 1), (5, 3), (3, 5), (1, 3)]])
+
+
+def draw_eastward_ray(ax: Any, p: Point, polygon: Polygon) -> None:
+    xs = [corner.x for corner in polygon.vertices]
+    draw(polygon)
+    arrow(p, (max(p.x, *xs) + (max(xs) - min(xs)) / 6, p.y), color=INK, linewidth=1.4)
+    draw(p, label="p")
+
+
+def points_and_pens() -> list[Case]:
+    """Whole-numbered points, whose rays keep hitting vertices and running along edges."""
+    return combinations(grid(-1, 7), [NOTCHED, Polygon(NOTCHED.vertices[::-1]), FIELD])
+
+
+@check.exercise(
+    points_and_pens,
+    scene=draw_eastward_ray,
+    # Clear of every vertex, then through a vertex, a dip and a peak, then on an edge, and a hole.
+    examples=[
+        *((Point(*p), NOTCHED) for p in [(3, 1), (-1, 1), (2, 2.5), (5, 3.5), (9, 1)]),
+        *((Point(*p), NOTCHED) for p in [(7, 3), (2, 2), (3, 6), (1, 4), (6, 4), (3, 4), (-1, 0)]),
+        (Point(3, 2.5), FIELD),
+    ],
+)
+def my_locate(p: Point, polygon: Polygon) -> int:
+    return int(locate(p, polygon))
+
+
 def draw_level_line(ax: Any, a: Point, b: Point, y: Fraction) -> None:
     draw(Line((0, y), (1, y)), color=INK, linewidth=1.4)
     draw(Segment(a, b), color=BLUE)
@@ -43,6 +73,7 @@ def edges_and_heights() -> list[Case]:
     edges_and_heights,
     given=lambda a, b, y: a.y != b.y and min(a.y, b.y) <= y <= max(a.y, b.y),
     scene=draw_level_line,
+    examples=[(Point(1, 0), Point(5, 4), 1), (Point(1, 4), Point(4, 0), 1)],
     without=["halves", "negatives", "large"],
 )
 def crossing_x(a: Point, b: Point, y: Fraction) -> Any:
@@ -61,6 +92,11 @@ def draw_upward_ray(ax: Any, a: Point, b: Point, p: Point) -> None:
     lambda: combinations(*[grid(0, 2)] * 3) + combinations(*[grid(-3, 3)] * 3, limit=200),
     given=lambda a, b, p: a != b and not intersects(p, Segment(a, b)),
     scene=draw_upward_ray,
+    examples=[
+        (Point(*a), Point(*b), Point(*p))
+        for p in [(2, 1), (2, 4), (0, 0), (4, 1)]
+        for a, b in [((0, 2), (4, 3)), ((4, 3), (0, 2))]
+    ],
 )
 def crosses_north(a: Point, b: Point, p: Point) -> bool:
     ray = Segment(p, (p.x, max(a.y, b.y, p.y)))
@@ -86,6 +122,7 @@ def draw_island(ax: Any, island: Polygon, p: Point) -> None:
     islands_and_points,
     given=lambda island, p: is_simple(island),
     scene=draw_island,
+    examples=[(FIELD, Point(2, 2))],
 )
 def on_land(island: Polygon, p: Point) -> bool:
     return bool(covers(island, p))

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from geomcourse.checker.yours import Yours
 from geomlib import (
     Location,
     Point,
@@ -38,8 +39,6 @@ from geomlib.figures import (
     shade,
 )
 
-Crosses = Callable[[Point, Point, Point], bool]
-
 CORNERS = [(1, 0), (9, 0), (10, 3), (8, 6), (6, 2), (5, 4), (3, 4), (2, 5)]
 PEN = Polygon(CORNERS)
 NAMES = "ABCDEFGH"
@@ -50,6 +49,7 @@ EAST = Point(1, 0)
 ON_THE_FENCE = "p is on the fence, where counting cannot be trusted."
 
 
+@functools.cache
 def spiral() -> Polygon:
     """A thick, wavy spiral: out along one side of the band, and back along the other."""
     turn = np.linspace(1.5, 8.3 * np.pi, 260)
@@ -79,17 +79,45 @@ def _verdict(count: int) -> str:
     return f"{count} is odd: inside." if count % 2 else f"{count} is even: outside."
 
 
-def labyrinth(ax: Any, counted: bool = False) -> None:
-    fence = spiral()
-    draw(fence, color=BLUE, fill=counted)
+def _draw_sheep(ada: Point, bo: Point) -> None:
     legend({"Ada, the circle": INK, "Bo, the square": PURPLE})
-    for sheep, color, marker in zip(SHEEP, (INK, PURPLE), "os"):
-        draw(sheep, color=color, marker=marker, markersize=5.5)
-        if counted:
-            crossings = _meetings(_ray(sheep), fence)
+    draw(ada, color=INK, markersize=5.5)
+    draw(bo, color=PURPLE, marker="s", markersize=5.5)
+
+
+def labyrinth(ax: Any) -> None:
+    draw(spiral(), color=BLUE, fill=False)
+    _draw_sheep(*SHEEP)
+
+
+def _hops(p: Point) -> Any:
+    """Where the lifted ray from p crosses the spiral, as rows of x and y."""
+    starts = np.array(spiral().vertices)
+    ends = np.roll(starts, -1, axis=0)
+    passes = (starts[:, 1] > p.y) != (ends[:, 1] > p.y)
+    a, u = starts[passes], (ends - starts)[passes]
+    points = a + u * ((p.y - a[:, 1]) / u[:, 1])[:, None]
+    return points[points[:, 0] > p.x]
+
+
+def flock(locate: Yours) -> Callable[..., None]:
+    """The two sheep in the spiral, and where `locate` says that they are."""
+    states = {1: "penned", 0: "on the fence", -1: "free"}
+
+    def scene(ax: Any, ada: Point, bo: Point) -> None:
+        draw(spiral(), color=BLUE)
+        _draw_sheep(ada, bo)
+        readout(f"By {locate.credit}:")
+        said = []
+        for name, sheep in ("Ada", ada), ("Bo", bo):
+            hops, place = _hops(sheep), int(locate(sheep, spiral()))
             draw(_ray(sheep), color=INK, linewidth=1.2)
-            draw(crossings, color=RED, marker="D", markersize=5)
-            label((14.4, sheep.y), _verdict(len(crossings)), toward=(0, sheep.y))
+            draw(hops, color=RED, marker="D", markersize=5)
+            readout(f"{name}: {'+' * (place > 0)}{num(place)} (hops: {len(hops)})")
+            said.append(f"{name} is {states[place]}")
+        caption(", and ".join(said) + ".")
+
+    return scene
 
 
 def turning_ray(ax: Any, p: Point, heading: int = 15) -> None:
@@ -158,12 +186,11 @@ def _edge_name(index: int) -> str:
     return NAMES[index] + NAMES[(index + 1) % len(NAMES)]
 
 
-def corner_rules(ax: Any, p: Point, rule: str = "both ends", mistakes: bool = False) -> None:
+def corner_rules(ax: Any, p: Point, rule: str = "both ends") -> None:
     counted = _edges_counted(p, rule)
     _draw_named_pen()
     draw([PEN.edges[i] for i in counted], color=GREEN, linewidth=5)
-    if mistakes:
-        draw(misjudged(rule), color=RED, marker="x", markersize=8)
+    draw(misjudged(rule), color=RED, marker="x", markersize=8)
     draw(_ray(p), color=INK, linewidth=1.4)
     draw(p, label="p")
     readout(f"counted: {' '.join(map(_edge_name, counted)) or 'none'}")
@@ -200,40 +227,35 @@ def lifted_ray(ax: Any) -> None:
         label((middle, -2.3), f"{name}: {len(crossings)}", gap=0)
 
 
-def edge_by_edge(crosses: Crosses) -> Callable[..., None]:
-    """The lesson's own `crosses`, asked about one edge at a time."""
-
-    def scene(ax: Any, p: Point, edges: int = 3) -> None:
-        done = PEN.edges[:edges]
-        counted = [edge for edge in done if crosses(edge.start, edge.end, p)]
-        _draw_named_pen()
-        draw(counted, color=GREEN, linewidth=6)
-        draw(_ray(p), color=INK, linewidth=1.4)
-        draw(p, label="p")
-        if not done:
-            caption("No edge has been tried yet. Step forward.")
-            return
-        a, b = done[-1].start, done[-1].end
-        arrow(a, b, color=INK, linewidth=1.6)
-        name = _edge_name(edges - 1)
-        above = [letter for letter, end in zip(name, (a, b)) if end.y > p.y]
-        readout(f"ends of {name} above p: {' and '.join(above) or 'neither'}")
-        if len(above) != 1:
-            ends = "Both ends are" if a.y > p.y else "Neither end is"
-            sentence = f"{ends} above p: no crossing."
-        else:
-            side = int(orientation(a, b, p))
-            readout(f"orientation = {num(side)}")
-            place = {1: "on its left", -1: "on its right", 0: "on it"}[side]
-            outcome = "count it" if done[-1] in counted else "no crossing"
-            sentence = f"{'Upward' if a.y < b.y else 'Downward'}, with p {place}: {outcome}."
-        readout(f"crossings so far: {len(counted)}")
-        if edges == len(PEN.edges):
-            on_fence = locate(p, PEN) is Location.BOUNDARY
-            sentence = ON_THE_FENCE if on_fence else f"{sentence} {_verdict(len(counted))}"
-        caption(sentence)
-
-    return scene
+def edge_by_edge(ax: Any, p: Point, edges: int = 3) -> None:
+    done = PEN.edges[:edges]
+    counted = [PEN.edges[i] for i in _edges_counted(p, "lower end only") if i < edges]
+    _draw_named_pen()
+    draw(counted, color=GREEN, linewidth=6)
+    draw(_ray(p), color=INK, linewidth=1.4)
+    draw(p, label="p")
+    if not done:
+        caption("No edge has been tried yet. Step forward.")
+        return
+    a, b = done[-1].start, done[-1].end
+    arrow(a, b, color=INK, linewidth=1.6)
+    name = _edge_name(edges - 1)
+    above = [letter for letter, end in zip(name, (a, b)) if end.y > p.y]
+    readout(f"ends of {name} above p: {' and '.join(above) or 'neither'}")
+    if len(above) != 1:
+        ends = "Both ends are" if a.y > p.y else "Neither end is"
+        sentence = f"{ends} above p: no crossing."
+    else:
+        side = int(orientation(a, b, p))
+        readout(f"orientation = {num(side)}")
+        place = {1: "on its left", -1: "on its right", 0: "on it"}[side]
+        outcome = "count it" if done[-1] in counted else "no crossing"
+        sentence = f"{'Upward' if a.y < b.y else 'Downward'}, with p {place}: {outcome}."
+    readout(f"crossings so far: {len(counted)}")
+    if edges == len(PEN.edges):
+        on_fence = locate(p, PEN) is Location.BOUNDARY
+        sentence = ON_THE_FENCE if on_fence else f"{sentence} {_verdict(len(counted))}"
+    caption(sentence)
 
 
 def pond(ax: Any, field: Polygon, points: Sequence[Point]) -> None:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import combinations
 
-from geomlib import Point, Polygon, Segment, intersects, locate, orientation
+from geomlib import Point, Polygon, Segment, ccw, intersects, locate, orientation
 
 
 def edge_is_above(a, b, p):
@@ -42,7 +42,31 @@ def centre_of_some_triangle(field):
     return next(p for p in map(average, combinations(corners, 3)) if locate(p, field) > 0)
 
 
+def by_counting(passes, on_edge=ccw, is_east=lambda a, b, p: orientation(a, b, p) > 0):
+    def answer(p, polygon):
+        ends = [sorted((edge.start, edge.end), key=lambda q: q.y) for edge in polygon.edges]
+        if any(on_edge(a, b, p) == 0 for a, b in ends):
+            return 0
+        count = sum(passes(a.y, p.y, b.y) and is_east(a, b, p) for a, b in ends)
+        return 1 if count % 2 else -1
+
+    return answer
+
+
+def half_open(low, y, high):
+    return low <= y < high
+
+
 WRONG = {
+    "my_locate": [
+        by_counting(lambda low, y, high: low <= y <= high),
+        by_counting(lambda low, y, high: low < y < high),
+        by_counting(half_open, on_edge=orientation),
+        by_counting(half_open, on_edge=lambda a, b, p: 1),
+        by_counting(half_open, is_east=lambda a, b, p: max(a.x, b.x) > p.x),
+        lambda p, polygon: in_ring(p, polygon.vertices),
+        lambda p, polygon: locate(p, polygon) >= 0,
+    ],
     "ends_inside": [
         lambda inside, hops: hops % 2 == 1,
         lambda inside, hops: inside and hops % 2 == 0,
@@ -82,6 +106,12 @@ WRONG = {
 }
 
 RIGHT = {
+    "my_locate": [
+        by_counting(lambda low, y, high: low < y <= high),
+        by_counting(
+            half_open, is_east=lambda a, b, p: a.x + (p.y - a.y) / (b.y - a.y) * (b.x - a.x) > p.x
+        ),
+    ],
     "ends_inside": [lambda inside, hops: not inside if hops % 2 else inside],
     "crossing_x": [lambda a, b, y: (a.x * (b.y - y) + b.x * (y - a.y)) / (b.y - a.y)],
     "crosses_north": [lambda a, b, p: (a.x > p.x) != (b.x > p.x) and edge_is_above(a, b, p)],

@@ -1,13 +1,14 @@
 """Chapter 8's functions, and what its prose says about its examples."""
 
 import math
+import random
 from itertools import pairwise
 
 import pytest
 
 from geomcourse.checker.cases import combinations, grid
 from geomcourse.scenes import ch08_point_in_polygon as scenes
-from geomlib import Point, Polygon, ccw, cross, dot, locate
+from geomlib import Point, Polygon, Segment, ccw, cross, dot, intersects, locate, rotate
 
 
 @pytest.fixture
@@ -17,7 +18,7 @@ def lesson(run):
 
 def test_only_the_half_open_rule_is_always_right():
     wrong = {rule: scenes.misjudged(rule).tolist() for rule in scenes.RULES}
-    assert [2, 3] in wrong["both ends"] and [2, 3] in wrong["neither end"]
+    assert [8, 3] in wrong["both ends"] and [8, 3] in wrong["neither end"]
     assert wrong["lower end only"] == []
 
 
@@ -54,10 +55,26 @@ def test_the_lobes_of_the_bow_tie_wind_opposite_ways(lesson):
     assert [lesson["winding_number"](p, lesson["bow_tie"]) for p in lobes] == [1, -1]
 
 
-def test_ada_is_penned_and_bo_is_free():
-    assert [locate(sheep, scenes.spiral()) for sheep in scenes.SHEEP] == [1, -1]
-    counts = [len(scenes._meetings(scenes._ray(sheep), scenes.spiral())) for sheep in scenes.SHEEP]
-    assert counts == [11, 6]
+def test_ada_is_penned_and_bo_is_free(run):
+    figure = next(f for f in run("08_point_in_polygon").figures if "ada" in f.controls)
+    assert len(scenes.spiral().edges) == 520
+    assert figure.frame.caption == "Ada is penned, and Bo is free."
+    assert figure.frame.readout.endswith("Ada: +1 (hops: 11)\nBo: −1 (hops: 6)")
+    figure.apply("Ada hops a fence")
+    assert "Ada: −1 (hops: 12)" in figure.frame.readout
+    figure.reset()
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1, 1e6])
+@pytest.mark.parametrize("turn", [0, 0.5])
+def test_typed_decimals_give_just_what_the_library_gives(lesson, scale, turn):
+    def moved(points):
+        return [rotate(Point(x / 10, y / 10) * scale, turn) for x, y in points]
+
+    polygon = Polygon(moved(scenes.CORNERS), [moved([(3, 1), (5, 2), (3, 3)])])
+    middles = [(edge.start + edge.end) / 2 for edge in polygon.edges]
+    for p in [*moved(random.Random(8).sample(grid(0, 10), 80)), *polygon.vertices, *middles]:
+        assert lesson["locate"](p, polygon) is locate(p, polygon)
 
 
 def test_an_edge_is_crossed_if_it_passes_east_of_p(lesson):
@@ -72,7 +89,7 @@ def test_the_numbers_in_the_questions(lesson):
     a, b, p = Point(4, 4), Point(2, 0), Point(1, 2)
     assert cross(b - a, p - a) == -8 and crosses(a, b, p)
     diamond = Polygon([(2, 0), (0, 2), (-2, 0), (0, -2)])
-    assert lesson["first_count"](Point(0, 0), diamond) == 2
+    assert sum(intersects(edge, Segment((0, 0), (9, 0))) for edge in diamond.edges) == 2
     assert lesson["locate"](Point(0, 0), diamond) == 1
     dip = [Point(3, 5), Point(4, 2), Point(6, 2), Point(7, 5)]
     assert sum(crosses(a, b, Point(0, 2)) for a, b in pairwise(dip)) == 2
