@@ -1,11 +1,11 @@
 """The exercises of chapter 9."""
 
-import itertools
 from fractions import Fraction
 from typing import Any
 
 from geomcourse import Checker, combinations, segments
 from geomcourse.checker.cases import Case
+from geomcourse.scenes.ch09_segment_in_polygon import LAKE
 from geomlib import Polygon, Segment, covers, dot, intersection, intersects, is_convex, is_simple
 from geomlib.figures import ORANGE, draw
 
@@ -42,6 +42,43 @@ def draw_voyage(ax: Any, lake: Polygon, s: Segment) -> None:
     draw(s.start, s.end, label=["start", "end"])
 
 
+POND = Polygon([(0.6, 0.6), (0.9, 0.7), (0.7, 0.9)])
+# Afloat, ashore, over a headland either way, over an island's corners, past a tip, along the shore.
+CROSSINGS = [
+    (LAKE, Segment(*ends))
+    for ends in [
+        ((1, 4), (5, 5)),
+        ((4, 1), (4, 3)),
+        ((1, 1), (7, 2)),
+        ((11, 2), (1, 2)),
+        ((7, 2), (11, 2)),
+        ((2, 3), (6, 5)),
+        ((1, 4), (11, 4)),
+        ((2, 0), (6, 0)),
+    ]
+]
+
+
+def voyages_to_cover() -> list[Case]:
+    """Each costs a pass over the edges in Fractions, so this takes a sample and the odd ones."""
+    points = [Segment(p, p) for p in [(2, 3), (2, 1), (3, 1.5)]]
+    # The shore runs along a third of the course, so a λ in floats falls off it.
+    cove = Polygon([(0, 0), (3, 1), (3, -3), (12, -3), (12, 6), (0, 6)])
+    return [
+        *voyages()[:6],
+        *voyages()[6::5],
+        *combinations([BAY], points),
+        *combinations([cove], [Segment((0, 0), (x, x // 3)) for x in (9, 12)]),
+        *combinations([cove], [Segment((9, 3), (0, 0))]),
+        *combinations([POND], POND.edges),
+    ]
+
+
+@check.exercise(voyages_to_cover, scene=draw_voyage, examples=CROSSINGS)
+def my_covers(polygon: Polygon, s: Segment) -> bool:
+    return bool(covers(polygon, s))
+
+
 def short_voyages() -> list[Case]:
     """The wide lake has room for segments that meet no shore, both afloat and on the island."""
     shore, island = [(0, 0), (8, 0), (8, 8), (0, 8)], [(2, 2), (6, 2), (6, 6), (2, 6)]
@@ -55,15 +92,17 @@ def ends_in(lake: Polygon, s: Segment) -> bool:
     return bool(covers(lake, s.start) and covers(lake, s.end))
 
 
-@check.exercise(short_voyages, scene=draw_voyage)
+@check.exercise(short_voyages, scene=draw_voyage, examples=CROSSINGS)
 def in_open_water(lake: Polygon, s: Segment) -> bool:
     return bool(covers(lake, s)) and not any(intersects(s, edge) for edge in lake.edges)
 
 
-@check.exercise(voyages, given=lambda lake, s: s.start != s.end, scene=draw_voyage)
+@check.exercise(
+    voyages, given=lambda lake, s: s.start != s.end, scene=draw_voyage, examples=CROSSINGS
+)
 def share_afloat(lake: Polygon, s: Segment) -> Fraction:
     u = s.end - s.start
-    wet = [part for part in intersection(s, lake) if isinstance(part, Segment)]
+    wet = [part for part in intersection(s, lake, exact=True) if isinstance(part, Segment)]
     return sum(abs(Fraction(dot(part.end - part.start, u))) for part in wet) / Fraction(dot(u, u))
 
 
@@ -73,19 +112,28 @@ def stays_afloat(lake: Polygon, s: Segment) -> bool:
 
 
 def rafts() -> list[Case]:
-    """Rafts that span a bay, surround either island, lie against one, or are exactly one."""
+    """One raft for each way to go wrong, since a case takes three segment tests."""
     shore = [(0, 0), (8, 0), (8, 8), (0, 8)]
     island = [(1, 1), (3, 1), (1, 3)]
-    lakes = [Polygon(shore, [island]), Polygon(shore, [[(6, 6), (7, 6), (7, 7), (6, 7)], island])]
-    corners = [(0, 0), (8, 0), (0, 8), (3, 3), *island]
-    in_dart = [(0, 0), (4, 0), (1, 1), (0, 4), (2, 0)]
-    return [
-        *combinations(lakes, map(Polygon, itertools.combinations(corners, 3))),
-        (lakes[0], Polygon(island[::-1])),
-        (lakes[0], Polygon([(1, 1), (7, 1), (1, 7)])),  # The island's corners are all on its sides.
-        (lakes[1], Polygon([(8, 8), (3, 8), (8, 3)])),
-        *combinations([DART], map(Polygon, itertools.combinations(in_dart, 3))),
+    one, two = Polygon(shore, [island]), Polygon(shore, [[(6, 6), (7, 6), (7, 7), (6, 7)], island])
+    cases = [
+        (one, [(4, 4), (7, 4), (4, 7)]),  # In open water.
+        (one, [(3, 1), (1, 3), (3, 3)]),  # Moored to the island.
+        (one, [(8, 0), (0, 8), (8, 8)]),  # Along the shore.
+        (one, [(0, 0), (8, 0), (3, 3)]),  # Across the island.
+        (one, island),
+        (one, island[::-1]),
+        (one, [(1, 1), (7, 1), (1, 7)]),  # The island's corners are all on its sides.
+        (two, [(0, 0), (8, 0), (0, 8)]),  # Round either island.
+        (two, [(8, 8), (3, 8), (8, 3)]),
+        (two, [(8, 0), (0, 8), (3, 3)]),  # Between them.
+        (DART, [(0, 0), (4, 0), (1, 1)]),
+        (DART, [(4, 0), (1, 1), (0, 4)]),  # The bay itself.
+        (DART, [(0, 0), (4, 0), (0, 4)]),  # Each side in turn spans the bay.
+        (DART, [(4, 0), (0, 4), (0, 0)]),
+        (DART, [(0, 4), (0, 0), (2, 0)]),
     ]
+    return [(lake, Polygon(corners)) for lake, corners in cases]
 
 
 def is_fair(lake: Polygon, raft: Polygon) -> bool:

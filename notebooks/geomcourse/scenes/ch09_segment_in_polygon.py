@@ -6,12 +6,14 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
+from geomcourse.checker.yours import Yours
 from geomlib import (
     Location,
     Point,
     Polygon,
     Segment,
     covers,
+    dot,
     intersection,
     intersects,
     locate,
@@ -23,6 +25,7 @@ from geomlib.figures import (
     GREY,
     INK,
     RED,
+    arrow,
     caption,
     draw,
     label,
@@ -90,13 +93,56 @@ def _along(s: Segment, lam: Any) -> Point:
     return a + Fraction(lam) * (b - a)
 
 
+def _meetings(s: Segment) -> list[Point]:
+    """Where the segment meets the shore, in the order of the edges and without repeats."""
+    parts = [part for edge in LAKE.edges for part in intersection(s, edge, exact=True)]
+    ends = [[part.start, part.end] if isinstance(part, Segment) else [part] for part in parts]
+    return list(dict.fromkeys(p for pair in ends for p in pair if isinstance(p, Point)))
+
+
+def _cuts(s: Segment) -> list[Fraction]:
+    a, u = _along(s, 0), _along(s, 1) - _along(s, 0)
+    found = {Fraction(dot(u, q - a)) / Fraction(dot(u, u)) for q in _meetings(s)}
+    return sorted(found | {Fraction(0), Fraction(1)})
+
+
+def cuts_in_order(ax: Any, s: Segment) -> None:
+    """A level course, with a ruler of λ below the lake."""
+    draw(LAKE)
+    arrow(s.start, s.end, color=INK, linewidth=1.6)
+    draw(s.start, s.end, label=["a", "b"])
+    for q, place in zip(_meetings(s), ["1st", "2nd", "3rd", "4th"], strict=True):
+        draw(q, color=RED, marker="D")
+        label(q, place, color=RED, toward=(0, 1), gap=10)
+    draw(Segment((s.start.x, -1.25), (s.end.x, -1.25)), color=INK, linewidth=1.6)
+    label((s.start.x + 0.9, -2), "← λ", gap=0)
+    for lam in _cuts(s):
+        q = _along(s, lam)
+        draw(Segment(q, (q.x, -1.5)), color=GREY, linestyle=":", linewidth=1.2)
+        label((q.x, -2), num(float(lam)), gap=0)
+
+
+def timetable(covers: Yours) -> Callable[..., None]:
+    """Three courses, each dashed if `covers` says that it runs aground."""
+
+    def scene(ax: Any, first: Segment, second: Segment, third: Segment) -> None:
+        draw(LAKE)
+        readout(f"By {covers.credit}:")
+        verdicts = [(s, bool(covers(LAKE, s))) for s in (first, second, third)]
+        for number, (s, is_afloat) in enumerate(verdicts, start=1):
+            draw(s, color=GREEN if is_afloat else RED, dashed=not is_afloat, linewidth=3)
+            draw(s.start, s.end, label=[str(number), None])
+            readout(f"ferry {number}: {'afloat' if is_afloat else 'aground'}")
+        caption(f"Ferries afloat: {sum(is_afloat for _, is_afloat in verdicts)} of 3.")
+
+    return scene
+
+
 def voyage(ax: Any, s: Segment, lam: float = 0.3) -> None:
     lam_exact = Fraction(round(lam * 100), 100)
     p = _along(s, lam_exact)
     _draw_course(s)
-    meetings = [part for edge in LAKE.edges for part in intersection(s, edge)]
-    ends = [[m.start, m.end] if isinstance(m, Segment) else [m] for m in meetings]
-    draw(ends, color=INK, marker="D", markersize=5)
+    draw(_meetings(s), color=INK, marker="D", markersize=5)
     draw(s.start, s.end, label=["a", "b"])
     draw(p, color=INK, fill=False, markersize=11, label="ferry")
     readout(f"a + {num(float(lam_exact))} u = {num([float(x) for x in p])}")
@@ -104,47 +150,41 @@ def voyage(ax: Any, s: Segment, lam: float = 0.3) -> None:
     caption(captions.get(_place(p), "The ferry is on dry land."))
 
 
-def piece_by_piece(cuts: Callable[[Segment, Polygon], list[Fraction]]) -> Callable[..., None]:
-    """The lesson's own cuts, and then one midpoint a step."""
-
-    def scene(ax: Any, s: Segment, step: int = 4) -> None:
-        draw(LAKE)
-        draw(s, color=GREY, linewidth=1.4)
-        draw(s.start, s.end, color=GREY, markersize=5)
-        if s.start == s.end:
-            caption(f"No length, so we test its one point: {PLACES[_place(s.start)]}.")
-            return
-        if step == 0:
-            caption("Step forward to cut the segment.")
-            return
-        places = cuts(s, LAKE)
-        points = [_along(s, lam) for lam in places]
-        draw(points, color=INK, marker="D", markersize=6)
-        pieces = list(zip(pairwise(places), pairwise(points)))
-        sentence = f"{len(places)} cuts, in order. Step forward to test the pieces between them."
-        if step == 1:
-            for point, lam in zip(points, places):
-                label(point, num(float(lam)), fontsize=12)
-        for number, ((low, high), (start, end)) in enumerate(pieces[: step - 1], start=1):
-            middle = (start + end) / 2
-            place = _place(middle)
-            dry = place is Location.OUTSIDE
-            color = RED if dry else GREEN
-            draw(Segment(start, end), color=color, dashed=dry, linewidth=3.5)
-            draw(middle, color=color, fill=False, label=str(number))
-            readout(f"{number}. λ = {num(float(low + high) / 2)}: {PLACES[place]}")
-            if dry:
-                sentence = f"Midpoint {number} is outside, so we can stop: not covered."
-                break
-            last = number == len(pieces)
-            sentence = (
-                "No midpoint is outside: covered."
-                if last
-                else "No midpoint has been outside so far."
-            )
-        caption(sentence)
-
-    return scene
+def piece_by_piece(ax: Any, s: Segment, step: int = 4) -> None:
+    """The cuts, and then one midpoint a step."""
+    draw(LAKE)
+    draw(s, color=GREY, linewidth=1.4)
+    draw(s.start, s.end, color=GREY, markersize=5)
+    if s.start == s.end:
+        caption(f"No length, so we test its one point: {PLACES[_place(s.start)]}.")
+        return
+    if step == 0:
+        caption("Step forward to cut the segment.")
+        return
+    places = _cuts(s)
+    points = [_along(s, lam) for lam in places]
+    draw(points, color=INK, marker="D", markersize=6)
+    pieces = list(zip(pairwise(places), pairwise(points)))
+    sentence = f"{len(places)} cuts, in order. Step forward to test the pieces between them."
+    if step == 1:
+        for point, lam in zip(points, places):
+            label(point, num(float(lam)), fontsize=12)
+    for number, ((low, high), (start, end)) in enumerate(pieces[: step - 1], start=1):
+        middle = (start + end) / 2
+        place = _place(middle)
+        dry = place is Location.OUTSIDE
+        color = RED if dry else GREEN
+        draw(Segment(start, end), color=color, dashed=dry, linewidth=3.5)
+        draw(middle, color=color, fill=False, label=str(number))
+        readout(f"{number}. λ = {num(float(low + high) / 2)}: {PLACES[place]}")
+        if dry:
+            sentence = f"Midpoint {number} is outside, so we can stop: not covered."
+            break
+        last = number == len(pieces)
+        sentence = (
+            "No midpoint is outside: covered." if last else "No midpoint has been outside so far."
+        )
+    caption(sentence)
 
 
 def stray_cut(ax: Any, triangle: Polygon, s: Segment, points: Sequence[Point]) -> None:

@@ -43,7 +43,26 @@ def overlaps(raft, island):
     return any(isinstance(part, Polygon) and area(part) for part in intersection(raft, island))
 
 
+def by_cuts(lake, s, order=sorted, divide=Fraction, least=0):
+    a, b = (Point(Fraction(p.x), Fraction(p.y)) for p in (s.start, s.end))
+    if a == b:
+        return locate(a, lake) >= 0
+    found = [divide(dot(q - a, b - a), dot(b - a, b - a)) for q in marks(lake, s)[2:]]
+    cuts = order([Fraction(0), Fraction(1), *found])
+    return all(locate(a + (x + y) / 2 * (b - a), lake) >= least for x, y in pairwise(cuts))
+
+
 WRONG = {
+    "my_covers": [
+        lambda lake, s: all(covers(lake, p) for p in marks(lake, s)),
+        lambda lake, s: all(covers(lake, p) for p in (s.start, s.end, (s.start + s.end) / 2)),
+        lambda lake, s: by_cuts(lake, s, order=list),
+        lambda lake, s: by_cuts(lake, s, order=lambda cuts: sorted(cuts[2:])),
+        lambda lake, s: by_cuts(lake, s, divide=lambda top, bottom: top / bottom),
+        lambda lake, s: by_cuts(lake, s, least=1),
+        lambda lake, s: s.start == s.end or by_cuts(lake, s),
+        lambda lake, s: midpoints_are_in(lake, s, tuple),
+    ],
     "ends_in": [
         lambda lake, s: locate(s.start, lake) > 0 and locate(s.end, lake) > 0,
         lambda lake, s: locate(s.start, lake) >= 0 or locate(s.end, lake) >= 0,
@@ -100,6 +119,7 @@ WRONG = {
 }
 
 RIGHT = {
+    "my_covers": [by_cuts, lambda lake, s: by_cuts(lake, s, lambda cuts: sorted(set(cuts))[::-1])],
     "ends_in": [lambda lake, s: -1 not in [locate(s.start, lake), locate(s.end, lake)]],
     "in_open_water": [lambda lake, s: all(locate(p, lake) > 0 for p in marks(lake, s))],
     "share_afloat": [lambda lake, s: length_where({0, 1}, lake, s) / distance(s.start, s.end)],

@@ -1,12 +1,13 @@
 """Chapter 9's functions, and what its prose says about its examples."""
 
+import random
 from fractions import Fraction
 
 import pytest
 
 from geomcourse.exercises.ch09_segment_in_polygon import voyages
 from geomcourse.scenes import ch09_segment_in_polygon as scenes
-from geomlib import Point, Polygon, Segment, covers, locate
+from geomlib import Point, Polygon, Segment, covers, locate, rotate
 
 
 @pytest.fixture
@@ -69,3 +70,32 @@ def test_a_float_midpoint_can_hide_a_sliver_of_land(lesson):
     lake = Polygon([edge.start, rounded, edge.end, (0.9, 0.1)])
     assert lesson["cuts"](edge, lake) == [0, 1]
     assert covers(lake, rounded) and not lesson["covers"](lake, edge)
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1, 1e6])
+@pytest.mark.parametrize("turn", [0, 0.5])
+def test_typed_decimals_give_just_what_the_library_gives(lesson, scale, turn):
+    def moved(points):
+        return [rotate(Point(x / 10, y / 10) * scale, turn) for x, y in points]
+
+    lake = Polygon(moved(scenes.SHORE), [moved(scenes.LAKE.holes[0])])
+    spots = [edge.start for edge in lake.edges] + moved([(1, 4), (11, 4), (7, 2), (11, 2)])
+    pick = random.Random(9).choice
+    for s in [*lake.edges, *(Segment(pick(spots), pick(spots)) for _ in range(25))]:
+        assert lesson["covers"](lake, s) is covers(lake, s), s
+
+
+def test_the_westward_cuts_and_the_three_ferries(run, lesson):
+    westward = lesson["cuts"](Segment((11, 2), (1, 2)), scenes.LAKE)
+    assert westward == [Fraction(n, 10) for n in (0, 1, 3, 6, 8, 10)]
+    figure = next(f for f in run("09_segment_in_polygon").figures if "All afloat" in f.presets)
+    assert figure.frame.readout.endswith("1: aground\nferry 2: afloat\nferry 3: aground")
+    figure.apply("All afloat")
+    assert "3 of 3" in figure.frame.caption
+    figure.reset()
+
+
+def test_only_a_fraction_keeps_the_midpoint_exact(lesson):
+    a, b = lesson["exact"](lesson["shore"].start), lesson["exact"](lesson["shore"].end)
+    places = [locate(a + half * (b - a), lesson["pond"]) for half in (0.5, Fraction(1, 2))]
+    assert places[0] != 0 and places[1] == 0
