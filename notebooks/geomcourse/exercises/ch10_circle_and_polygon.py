@@ -4,6 +4,7 @@ from typing import Any
 
 from geomcourse import Checker, combinations, grid
 from geomcourse.checker.cases import Case
+from geomcourse.scenes.ch10_circle_and_polygon import ELL, GARDEN, OBLONG, answer
 from geomcourse.scenes.common import draw_capsule
 from geomlib import Circle, Location, Point, Polygon, Segment, covers, distance, intersects, locate
 from geomlib.figures import BLUE, GREEN, draw
@@ -74,7 +75,26 @@ def sprays() -> list[Case]:
     ]
 
 
-@check.exercise(sprays, scene=draw_spray)
+# Each answer with room to spare, then each tie.
+SPRINKLERS = [
+    *((Circle(o, r), ELL) for o, r in [((3, 4), 2), ((-1, -4), 2), ((0, 0), 7), ((-2, -1), 1.5)]),
+    *((Circle(o, r), ELL) for o, r in [((-3, 0), 2), ((-1, 0), 1.75), ((-2, 0), 6)]),
+    *((Circle(o, r), OBLONG) for o, r in [((6, 0), 2), ((2, 0), 2), ((0, 0), 5)]),
+]
+PONDS = [(Circle((2, -1), r), GARDEN) for r in (0.5, 1, 1.75)]
+
+
+# No slanted edge here is a tangent, since an answer that takes square roots may round that tie.
+@check.exercise(
+    lambda: [(circle, lawn) for circle, lawn in sprays() if lawn != LAWNS[1]],
+    scene=draw_spray,
+    examples=[*SPRINKLERS, *PONDS],
+)
+def my_circle_vs_polygon(circle: Circle, polygon: Polygon) -> str:
+    return answer(circle, polygon)
+
+
+@check.exercise(sprays, scene=draw_spray, examples=SPRINKLERS)
 def gets_wet(spray: Circle, lawn: Polygon) -> bool:
     return bool(intersects(spray, lawn))
 

@@ -1,11 +1,13 @@
 """The figures of chapter 10."""
 
 import math
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
-from geomcourse.scenes.common import nearest_point
+from geomcourse.checker.yours import Yours
+from geomcourse.scenes.common import nearest_point, shifted
 from geomlib import (
     Circle,
     Location,
@@ -14,7 +16,9 @@ from geomlib import (
     Rect,
     Relation,
     Segment,
+    covers,
     distance,
+    intersects,
     locate,
     relation,
 )
@@ -37,8 +41,15 @@ from geomlib.figures import (
 SQUARE = Polygon([(-3, -3), (3, -3), (3, 3), (-3, 3)])
 OBLONG = Polygon([(-4, -3), (4, -3), (4, 3), (-4, 3)])
 ELL = Polygon([(-4, -3), (4, -3), (4, 1), (0, 1), (0, 4), (-4, 4)])
+GARDEN = Polygon(ELL.vertices, [[(1, -2), (3, -2), (3, 0), (1, 0)]])
 LAWNS = {"oblong": OBLONG, "square": SQUARE, "L shape": ELL}
 
+ANSWERS = {
+    "apart": "Apart: no water reaches the lawn.",
+    "meets": "Meets: some grass is wet and some is dry, and water is wasted.",
+    "holds": "Holds: the whole lawn is watered.",
+    "is held": "Is held: no water is wasted.",
+}
 CAPTIONS = {
     Relation.SEPARATE: "Separate: no water reaches the lawn.",
     Relation.TOUCHING: "Touching: only the lawn's edge gets wet.",
@@ -79,6 +90,57 @@ def _garden(circle: Circle, lawn: Polygon) -> None:
     draw(circle, color=BLUE, dashed=True)
 
 
+def answer(circle: Circle, lawn: Polygon) -> str:
+    """The library's opinion, in the four words of the lesson."""
+    if covers(circle, lawn):
+        return "holds"
+    if covers(lawn, circle):
+        return "is held"
+    return "meets" if intersects(circle, lawn) else "apart"
+
+
+def _answered_square(at: Point, center: tuple[float, float], r: float, drop: float) -> None:
+    """A square lawn round `at`, a circle placed from there, and their answer `drop` below."""
+    circle, lawn = Circle(at + center, r), shifted(SQUARE, at)
+    _garden(circle, lawn)
+    draw(circle.center, markersize=4)
+    label(at + (center[0] / 2, -drop), answer(circle, lawn), gap=0)
+
+
+def four_answers(ax: Any) -> None:
+    for x, center, r in (0, (6, 0), 2), (14, (3, 0), 2.5), (28, (0, 0), 4.75), (40, (0.5, 0), 2):
+        _answered_square(Point(x, 0), center, r, 6.25)
+
+
+def six_sprinklers(ax: Any) -> None:
+    r, columns = 1.75, {"edge nearer than r": 1, "edge at r": 1.75, "edge beyond r": 2.5}
+    for row, (name, side) in enumerate([("centre on\nthe lawn", -1), ("centre on\nthe path", 1)]):
+        label((-9.5, -10 * row), name, color=GREY, gap=0)
+        for column, gap in enumerate(columns.values()):
+            _answered_square(Point(13 * column, -10 * row), (3 + side * gap, 0), r, 4.4)
+    for column, name in enumerate(columns):
+        label((13 * column + 0.5, 5), name, color=GREY, gap=0)
+
+
+def watering(circle_vs_polygon: Yours) -> Callable[..., None]:
+    """The gardener's three questions, from the answer of `circle_vs_polygon`."""
+
+    def scene(ax: Any, o: Point, r: float = 1.5) -> None:
+        circle = Circle(o, r)
+        _garden(circle, GARDEN)
+        draw(o, label="o")
+        said = circle_vs_polygon(circle, GARDEN)
+        caption(f'By {circle_vs_polygon.credit}: "{said}".')
+        questions = {
+            "any grass wet?": said != "apart",
+            "all grass wet?": said == "holds",
+            "water wasted?": said != "is held",
+        }
+        readout(*(f"{text:<16}{'yes' if yes else 'no'}" for text, yes in questions.items()))
+
+    return scene
+
+
 def seven_classes(ax: Any) -> None:
     gardens = [
         ((0, 0), SQUARE, (6, 0), 2),
@@ -91,7 +153,7 @@ def seven_classes(ax: Any) -> None:
     ]
     for (x, y), lawn, center, r in gardens:
         circle = Circle(Point(x, y) + center, r)
-        moved = Polygon([corner + (x, y) for corner in lawn.vertices])
+        moved = shifted(lawn, Point(x, y))
         _garden(circle, moved)
         below = x + center[0] / 2, -4.3 if y == 0 else -19
         label(below, _name(relation(circle, moved)), gap=0)
@@ -109,7 +171,7 @@ def near_and_far(ax: Any, o: Point, r: float = 2.0) -> None:
     draw(o, label="o")
     readout(f"nearest:  {num(distance(o, near))}", f"farthest: {num(distance(o, far))}")
     readout(f"r = {num(r)}")
-    caption(CAPTIONS[relation(circle, ELL)])
+    caption(ANSWERS[answer(circle, ELL)])
 
 
 def _center(node: Node) -> tuple[float, float]:

@@ -4,7 +4,17 @@ import math
 
 import numpy as np
 
-from geomlib import Circle, Line, Segment, convex_hull, covers, distance, intersects, orientation
+from geomlib import (
+    Circle,
+    Line,
+    Polygon,
+    Segment,
+    convex_hull,
+    covers,
+    distance,
+    intersects,
+    orientation,
+)
 
 
 def ends_fit(lawn, r, a, b):
@@ -33,7 +43,36 @@ def fits_at_each_of(steps):
     )
 
 
+def by_questions(holds=covers, is_held=covers, meets=intersects):
+    def answer(circle, lawn):
+        if holds(circle, lawn):
+            return "holds"
+        if is_held(lawn, circle):
+            return "is held"
+        return "meets" if meets(circle, lawn) else "apart"
+
+    return answer
+
+
+def farthest(circle, lawn):
+    return max(math.dist(circle.center, p) for p in lawn.vertices)
+
+
+def nearest(circle, lawn):
+    return min(distance(circle.center, edge) for edge in lawn.edges)
+
+
 WRONG = {
+    "my_circle_vs_polygon": [
+        by_questions(holds=lambda c, lawn: farthest(c, lawn) < c.radius),
+        by_questions(holds=lambda c, lawn: all(intersects(c, edge) for edge in lawn.edges)),
+        by_questions(is_held=lambda lawn, c: covers(lawn, c.center)),
+        by_questions(is_held=lambda lawn, c: nearest(c, lawn) >= c.radius),
+        by_questions(is_held=lambda lawn, c: covers(lawn, c) and not an_edge_is_wet(c, lawn)),
+        by_questions(is_held=lambda lawn, c: covers(Polygon(lawn.vertices), c)),
+        by_questions(meets=lambda c, lawn: nearest(c, lawn) < c.radius),
+        by_questions(meets=lambda c, lawn: any(intersects(c, p) for p in lawn.vertices)),
+    ],
     "is_circumcircle": [
         lambda c, ring: all(covers(c, p) for p in ring),
         lambda c, ring: max(distance(c.center, p) for p in ring) == c.radius,
@@ -74,6 +113,13 @@ WRONG = {
 }
 
 RIGHT = {
+    "my_circle_vs_polygon": [
+        by_questions(
+            lambda c, lawn: farthest(c, lawn) <= c.radius,
+            lambda lawn, c: covers(lawn, c.center) and nearest(c, lawn) >= c.radius,
+            an_edge_is_wet,
+        )
+    ],
     "is_circumcircle": [lambda c, ring: {math.dist(c.center, p) for p in ring} == {c.radius}],
     "near_rim": [lambda p, c, t: c.radius - t <= math.dist(p, c.center) <= c.radius + t],
     "radius_needed": [lambda o, lawn: np.hypot(*np.subtract(lawn.vertices, tuple(o)).T).max()],

@@ -1,12 +1,13 @@
 """Chapter 10's claims, tried on the notebook's own functions."""
 
 import math
+import random
 from fractions import Fraction
 
 import pytest
 
-from geomcourse.scenes.ch10_circle_and_polygon import ELL, OBLONG
-from geomlib import Circle, Point, Polygon, Relation, relation
+from geomcourse.scenes.ch10_circle_and_polygon import ELL, GARDEN, OBLONG, answer
+from geomlib import Circle, Point, Polygon, Relation, relation, rotate
 
 SQUARE = [Point(0, 0), Point(2, 0), Point(2, 2), Point(0, 2)]
 
@@ -84,3 +85,34 @@ def test_the_chart_reads_rounded_corners_as_decimals(run):
     (figure,) = (figure for figure in figures if "decimals" in figure.controls)
     figure.set(sides=7, decimals=1, tolerance=0)
     assert "on the rim: 3 of 7" in str(figure.frame.readout)  # (1, 0) and (0.6, ±0.8)
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1, 1e6])
+@pytest.mark.parametrize("turn", [0, 0.5])
+def test_typed_decimals_differ_from_the_library_only_at_a_tie(lesson, scale, turn):
+    def moved(points):
+        return [rotate(Point(x / 10, y / 10) * scale, turn) for x, y in points]
+
+    ring, whole, seen = moved(GARDEN.vertices), random.Random(10).randint, set()
+    garden = Polygon(ring, [moved(GARDEN.holes[0])])
+    for _ in range(100):
+        [o], r = moved([(whole(-5, 5), whole(-5, 5))]), whole(1, 4) ** 2 / 20 * scale
+        circle, near = Circle(o, r), [Circle(o, r * hair) for hair in (1 - 1e-9, 1 + 1e-9)]
+        seen.add(said := lesson["circle_vs_polygon"](circle, garden))
+        assert said in [answer(one, garden) for one in near]
+        if len(kinds := {relation(one, Polygon(ring)) for one in near}) == 1:
+            assert {lesson["classify"](circle, ring)} == kinds
+    assert len(seen) == 4
+
+
+def test_the_garden_gives_every_answer(run):
+    figure = next(f for f in run("10_circle_and_polygon").figures if "Everything" in f.presets)
+    assert '"is held"' in figure.frame.caption
+    for preset, said in (
+        ("In the pond", "apart"),
+        ("Round the pond", "meets"),
+        ("Everything", "holds"),
+    ):
+        figure.apply(preset)
+        assert f'"{said}"' in figure.frame.caption
+    figure.reset()
