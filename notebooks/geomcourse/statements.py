@@ -30,7 +30,7 @@ class Statement(NamedTuple):
 @functools.lru_cache(maxsize=4096)
 def statements(cell: str) -> tuple[Statement, ...]:
     """The top-level statements. Code with a syntax error counts as one, read roughly."""
-    for code in (cell, _without_magics(cell)):
+    for code in (cell, without_magics(cell)):
         try:
             with warnings.catch_warnings(action="ignore"):
                 return tuple(_statement(node, code, cell) for node in ast.parse(code).body)
@@ -60,9 +60,9 @@ def defined_in(code: str) -> list[str]:
     return re.findall(r"(?m)^def +(\w+)", code)
 
 
-def _without_magics(code: str) -> str:
-    """Plain Python, with each line where it was."""
-    code = re.sub(r"(?m)^( *)%time(it)? +", r"\1", code)
+def without_magics(code: str) -> str:
+    """Plain Python, with each word that it keeps where it was."""
+    code = re.sub(r"(?m)^( *)(%time(?:it)? +)", lambda m: m[1] + "pass;".ljust(len(m[2])), code)
     return re.sub(r"(?m)^( *)([%!][%\w.].*|\??[\w.]+\?+|\?+[\w.]+)$", r"\1pass", code)
 
 

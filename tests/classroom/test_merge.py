@@ -10,7 +10,9 @@ from geomcourse.chapter import Chapter
 from geomcourse.copies.editions import handed_out
 from geomcourse.copies.merge import merge
 from geomcourse.copies.notebook import is_code, new_cell, parse, serialise, source, tags
+from geomcourse.copies.notice import NOTICE
 from geomcourse.copies.records import own_record
+from geomcourse.renaming import renamed
 
 
 def exercise(name):
@@ -77,18 +79,21 @@ class Learner:
 
     def upgrade(self, fresh=NEW):
         before = copy.deepcopy((self.notebook, fresh))
-        self.merged = merge(self.notebook, fresh)
+        self.merged = merge(self.notebook, fresh, earlier="kept/<b>*a*.ipynb")
         assert (self.notebook, fresh) == before
         saved = parse(serialise(self.merged.notebook))
         nbformat.validate(saved)
         assert merge(saved, fresh) is None
+        self.notices = [source(cell) for cell in saved["cells"] if NOTICE in tags(cell)]
+        assert len(self.notices) == self.merged.was_changed
+        saved["cells"] = [cell for cell in saved["cells"] if NOTICE not in tags(cell)]
         self.texts = [source(cell) for cell in saved["cells"]]
         return saved
 
-    def run(self):
+    def run(self, fresh=NEW):
         """Run All, on the upgraded chapter."""
         namespace = {}
-        for cell in filter(is_code, self.upgrade()["cells"]):
+        for cell in filter(is_code, self.upgrade(fresh)["cells"]):
             exec(source(cell), namespace)
         return namespace
 
@@ -114,7 +119,7 @@ def test_answers_follow_their_exercises(me):
     me.answer("second", "-x")
     names = me.run()
     assert (names["first"](3), names["second"](3), names["novel"](3)) == (6, -3, None)
-    assert [c["id"] for c in me.merged.notebook["cells"]] == [c["id"] for c in NEW["cells"]]
+    assert [c["id"] for c in me.upgrade()["cells"]] == [c["id"] for c in NEW["cells"]]
 
 
 def test_a_change_of_indentation_alone_is_an_answer(me):
@@ -317,3 +322,63 @@ def test_a_kernel_that_the_learner_chose_is_kept(me):
     upgraded = me.upgrade()
     assert upgraded["metadata"]["kernelspec"]["name"] == "hub"
     assert own_record(upgraded) == own_record(NEW)
+
+
+def test_the_chapter_says_once_where_the_earlier_file_is(me):
+    me.answer("first", "x")
+    me.upgrade()
+    assert "<code>kept/&#60;b&#62;&#42;a&#42;.ipynb</code>" in me.notices[0]
+    again = Learner(me.merged.notebook)
+    again.upgrade(OLD)
+    assert len(again.notices) == 1 and again.merged.added == 0
+
+
+BUSY = chapter(
+    {
+        "title": ("markdown", "# Numbers"),
+        "setup": ("code", "# Set-up\ncheck = id\ndef exact(x): return x\nshown = [5]"),
+        "reworded": ("code", "def lesson(x): return exact(x) + len(shown)"),
+        "same": ("code", "corners = 'the lesson'"),
+        **exercise("first"),
+        "recap": ("code", "result = lesson(1), corners"),
+    }
+)
+
+
+def test_a_learners_names_and_the_lessons_do_not_break_each_other(me):
+    me.add("setup", "exact = 7  # exact\ncorners = [1]\ndef f(corners): return corners, exact")
+    me.add("same", "seen = f(corners=corners), f'{exact}'")
+    me.add("dropped", "shown = shown + 1\nuntouched = 0")
+    me.answer("first", "exact")
+    names = me.run(BUSY)
+    assert names["result"] == (2, "the lesson")
+    assert (names["seen"], names["first"](0), names["own_shown"]) == ((([1], 7), "7"), 7, 2)
+    assert "own_exact = 7  # exact\nown_corners = [1]\ndef f(corners):" in "".join(me.texts)
+    assert "`exact` is now `own_exact`" in me.notices[0] and "untouched" not in me.notices[0]
+
+
+def test_a_name_that_was_meant_to_change_the_lesson_is_left(me):
+    me.add("same", "def twice(x):\n    return x + x + 0.0")
+    me.answer("first", "twice(x)")
+    assert repr(me.run()["first"](1)) == "2.0" and "own_" not in "".join(me.texts)
+
+
+def test_an_answer_keeps_a_function_from_further_down_that_the_lesson_has_dropped():
+    me = Learner(chapter({**exercise("first"), "late": ("code", "def late(x):\n    return -x")}))
+    me.answer("first", "late(x)")
+    me.cells.insert(0, new_cell("code", "check = id") | {"id": "mine"})
+    assert me.run(chapter(exercise("first")))["first"](2) == -2
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("from m import a, b as c\nimport a", "from m import a as z, b as y\nimport a as z"),
+        ("%time λ = a.a(a=a)\n!ls a", "%time λ = z.a(a=z)\n!ls a"),
+        ("def a(c=c): return a, c, lambda a: a", "def z(c=y): return z, c, lambda a: a"),
+        ("def f():\n    global a\n    a = c = 1", "def f():\n    global z\n    z = c = 1"),
+        ("print(a", "print(a"),
+    ],
+)
+def test_only_global_names_are_renamed(code, expected):
+    assert renamed(code, {"a": "z", "c": "y"}) == expected

@@ -2,12 +2,13 @@
 
 import pytest
 
-from geomcourse.chapter import NOTEBOOKS, Chapter, run_cell
+from geomcourse.chapter import NOTEBOOKS, Chapter
+from geomcourse.checker.judging import judge_notebook
 from geomcourse.copies.editions import handed_out, solved_cells
 from geomcourse.copies.merge import merge
-from geomcourse.copies.notebook import is_code, new_cell, source, with_source
+from geomcourse.copies.notebook import code_cells, new_cell, source, with_source
 from geomcourse.copies.records import FULL, released
-from geomlib.figures import recording
+from geomcourse.exercises import checker_for
 
 PAST_CHAPTERS = [
     (version, record["chapter"])
@@ -23,24 +24,13 @@ def test_each_old_worked_solution_passes_in_the_new_chapter(version, name, relea
     fresh = handed_out(Chapter.read(NOTEBOOKS / f"{name}.ipynb"))
     solved = solved_cells(old)
     merged = merge({**old.notebook, "cells": solved}, fresh)
-    unchecked = {source(solved[exercise.index]): exercise.name for exercise in old.exercises}
-    assert (merged.answers, merged.added, merged.edited) == (len(unchecked), 0, 0)
+    assert (merged.answers, merged.added, merged.edited) == (len(old.exercises), 0, 0)
     assert merged.lost_imports == ()
 
-    namespace = {"__name__": "__main__"}
-    with recording():
-        for cell in filter(is_code, merged.notebook["cells"]):
-            code = source(cell)
-            if not unchecked:
-                break
-            if code in unchecked:
-                exercise = unchecked.pop(code)
-                run_cell(code.removesuffix(f"check({exercise})"), namespace)
-                verdict = namespace["check"](namespace[exercise])
-                assert verdict.status == "solved", f"{exercise}: {verdict.reason}"
-            elif "exercise" not in cell["metadata"].get("tags", ()):
-                run_cell(code, namespace)
-    assert not unchecked
+    check, cells = checker_for(name), list(map(source, code_cells(merged.notebook)))
+    for exercise in old.exercises:
+        verdict = judge_notebook(check.exercises[exercise.name], cells, check.lesson)
+        assert verdict.status == "solved", f"{exercise.name}: {verdict.reason}"
 
 
 @pytest.mark.parametrize(("version", "name"), PAST_CHAPTERS)

@@ -1,5 +1,6 @@
-"""geomlib-course and geomlib-answers on folders that 0.1.0 made, and on their own."""
+"""geomlib-course and geomlib-answers on folders that past releases made, and on their own."""
 
+import csv
 import errno
 import json
 import os
@@ -11,10 +12,11 @@ import nbformat
 import pytest
 
 from geomcourse.chapter import Chapter, chapters, run_cell
-from geomcourse.cli import answers, files, start
+from geomcourse.cli import answers, files, progress, start
 from geomcourse.copies.editions import KEY_NOTICE, handed_out, solved_cells
+from geomcourse.copies.merge import merge
 from geomcourse.copies.notebook import is_code, new_cell, parse, serialise, source, tags
-from geomcourse.copies.records import KEY
+from geomcourse.copies.records import FULL, KEY, released
 from geomlib.figures import recording
 
 CCW = "01_ccw.ipynb"
@@ -89,12 +91,14 @@ def test_a_folder_of_the_first_release_is_upgraded_and_nothing_is_lost(old, caps
         **FRESH,
         **mine,
         **dict.fromkeys(kept, earlier),
-        **dict.fromkeys([CCW, "01_ccw mine.ipynb"], after[CCW]),
+        CCW: after[CCW],
+        "01_ccw mine.ipynb": after[CCW].replace(b"upgrade/01_ccw.", b"upgrade/01_ccw mine."),
         "lines.ipynb": FRESH["02_line_intersection.ipynb"],
     }
     for words in [*kept, "1 answer, 1 added cell, 1 edit", "cases.py", "scratch.ipynb imports"]:
         assert words in said.replace(os.sep, "/")
 
+    assert f"Your earlier file is <code>{max(kept)}</code>" in text(old / CCW)
     nbformat.validate(read(old / CCW))
     names = {"__name__": "__main__"}
     with recording():
@@ -240,10 +244,11 @@ def test_an_editor_that_saves_the_old_chapter_over_the_new_one_loses_nothing(old
 
 
 def test_an_earlier_file_that_the_learner_edited_is_not_overwritten(tmp_path):
-    kept = files.keep(tmp_path / CCW, b"earlier")
+    assert files.keep(kept := files.place_to_keep(tmp_path / CCW, b"earlier"), b"earlier")
     kept.write_bytes(b"edited")
-    assert files.keep(tmp_path / CCW, b"earlier").read_bytes() == b"earlier"
-    assert kept.read_bytes() == b"edited"
+    assert not files.keep(kept, b"earlier")
+    assert files.keep(files.place_to_keep(tmp_path / CCW, b"earlier"), b"earlier")
+    assert sorted(contents(tmp_path).values()) == [b"earlier", b"edited"]
 
 
 def test_a_copy_without_solutions_stays_so_until_they_are_asked_for(tmp_path, monkeypatch):
@@ -308,3 +313,45 @@ def test_a_learner_who_pasted_every_solution_still_has_a_learner_s_copy(old_key)
     (old_key / CCW).write_bytes(serialise(notebook))
     upgrade(old_key)
     assert KEY_NOTICE not in text(old_key / CCW) and "Done!" in text(old_key / CCW)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("version", released())
+def test_a_folder_with_every_exercise_solved_is_all_solved_after_the_upgrade(
+    version, release, tmp_path
+):
+    records = [record for record in released()[version]["records"] if record["edition"] == FULL]
+    solved = set()
+    for chapter, record in zip(chapters(release(version)), records, strict=True):
+        # Only from 0.2.0 does a copy carry its record.
+        metadata = (
+            chapter.notebook["metadata"] | {"geomcourse": record} if version > "0.1.0" else {}
+        )
+        notebook = chapter.notebook | {"cells": solved_cells(chapter), "metadata": metadata}
+        (tmp_path / chapter.path.name).write_bytes(serialise(notebook))
+        solved |= {(chapter.name, exercise.name) for exercise in chapter.exercises}
+    upgrade(tmp_path)
+    progress.main([str(tmp_path), "--csv", str(tmp_path / "marks.csv")])
+    rows = list(csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
+    assert [row for row in rows if row["status"] == "wrong" or row["reason"]] == []
+    assert {(r["chapter"], r["exercise"]) for r in rows if r["status"] == "solved"} == solved
+
+
+@pytest.mark.parametrize(
+    ("name", "first", "last"),
+    [
+        ("12_exact_arithmetic", "exact = exact_orientation(a, b, p)", "assert exact in (-1, 0, 1)"),
+        ("01_ccw", "corners = side = 'mine'", "assert corners == side == 'mine'"),
+    ],
+)
+def test_a_learners_names_survive_the_real_chapters(release, name, first, last):
+    notebook = read(release("0.1.0") / f"{name}.ipynb")
+    cells = notebook["cells"]
+    place = next((i for i, c in enumerate(cells) if "def exact_orientation" in source(c)), 1)
+    cells[place + 1 : place + 1] = [new_cell("code", first)]
+    cells.append(new_cell("code", last))
+    names = {"__name__": "__main__"}
+    with recording():
+        for cell in merge(notebook, parse(FRESH[f"{name}.ipynb"])).notebook["cells"]:
+            if is_code(cell):
+                run_cell(source(cell), names)

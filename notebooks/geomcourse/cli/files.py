@@ -37,16 +37,21 @@ def write(path: Path, content: bytes, over: bytes | None = None) -> bool:
             unfinished.unlink(missing_ok=True)
 
 
-def keep(path: Path, content: bytes) -> Path:
-    """Save a chapter's present content in the folder of earlier files, and return where."""
-    folder = path.with_name(EARLIER)
-    folder.mkdir(exist_ok=True)
+def place_to_keep(path: Path, content: bytes) -> Path:
+    """Where a chapter's present content goes, in the folder of earlier files."""
     # The name comes from the content, so a repeated or simultaneous run makes no second copy.
-    name = f"{path.stem[:60]}.{digest(content)[:6]}"
-    while not write(kept := folder / f"{name}.ipynb", content):
-        name += "+"  # The learner has edited the file that was kept under this name.
-    _flush_folder(folder)
+    kept = path.with_name(EARLIER) / f"{path.stem[:60]}.{digest(content)[:6]}.ipynb"
+    while os.path.lexists(kept) and kept.read_bytes() != content:
+        kept = kept.with_stem(f"{kept.stem}+")  # The learner has edited the file of that name.
     return kept
+
+
+def keep(kept: Path, content: bytes) -> bool:
+    """Save an earlier file, and return whether it is now on the disk."""
+    kept.parent.mkdir(exist_ok=True)
+    is_written = write(kept, content)
+    _flush_folder(kept.parent)
+    return is_written
 
 
 def clear_unfinished(folder: Path) -> None:

@@ -46,13 +46,14 @@ def _upgrade(folder: Path, found: Survey, edition: str, converts: bool) -> None:
         if copy.base.chapter in originals:
             wanted = edition if converts and copy.base.edition != KEY else copy.base.edition
             fresh = handed_out(originals[copy.base.chapter], wanted)
-            if merged := merge(copy.notebook, fresh, copy.base):
-                outdated.append((copy, merged))
+            kept = files.place_to_keep(copy.path, copy.content)
+            if merged := merge(copy.notebook, fresh, copy.base, f"{files.EARLIER}/{kept.name}"):
+                outdated.append((copy, merged, kept))
 
     in_use = open_notebooks(folder) if outdated else set()
     upgraded = 0
-    for copy, merged in outdated:
-        if reason := _reason_to_leave(copy.path, in_use) or _replace(copy, merged):
+    for copy, merged, kept in outdated:
+        if reason := _reason_to_leave(copy.path, in_use) or _replace(copy, merged, kept):
             left_alone[copy.path] = reason
         else:
             upgraded += 1
@@ -69,7 +70,7 @@ def _upgrade(folder: Path, found: Survey, edition: str, converts: bool) -> None:
     for path, reason in sorted(left_alone.items()):
         say(f"{path.name} was left alone. It {reason}")
     # A chapter of 0.1.0 that has yet to be upgraded still imports course/.
-    if not any(c.path in left_alone and c.base.version == version_1.VERSION for c, _ in outdated):
+    if not any(c.path in left_alone and c.base.version == version_1.VERSION for c, *_ in outdated):
         _remove_old_code(folder, found)
     current = len(found.copies) - len(outdated)
     say(
@@ -89,12 +90,12 @@ def _reason_to_leave(path: Path, in_use: set[Path]) -> str | None:
     return None
 
 
-def _replace(copy: Copy, merged: Merged) -> str | None:
+def _replace(copy: Copy, merged: Merged, kept: Path) -> str | None:
     """Put the merged chapter in the copy's place. Returns the reason if it did not."""
-    kept = files.keep(copy.path, copy.content) if merged.was_changed else None
-    if not files.write(copy.path, serialise(merged.notebook), over=copy.content):
+    is_safe = not merged.was_changed or files.keep(kept, copy.content)
+    if not (is_safe and files.write(copy.path, serialise(merged.notebook), over=copy.content)):
         return "changed while this ran: run this again"
-    if kept:
+    if merged.was_changed:
         counts = {"answer": merged.answers, "added cell": merged.added, "edit": merged.edited}
         work = ", ".join(f"{n} {noun}{'s' * (n > 1)}" for noun, n in counts.items() if n)
         say(f"{copy.path.name}: upgraded" + (f", with your {work}" if work else ""))

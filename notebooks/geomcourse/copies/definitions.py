@@ -32,11 +32,16 @@ def with_definitions(placed: list[Placed], old: list[Cell], unsolved: Set[str]) 
         if is_code(cell)
         for statement in statements(source(cell))
     ]
+    everywhere = {name for p in placed if is_code(p.cell) for name in bound_by(source(p.cell))}
     result, bound = [], set[str]()
     for item in placed:
         code = source(item.cell) if is_code(item.cell) else ""
         if item.was is not None and code:
             above = [statement for index, statement in earlier if index < item.was]
+            # A function may use what the lesson used to define further down.
+            known = _provided(above) | everywhere
+            below = [s for index, s in earlier if index > item.was and s.binds - known]
+            above = [*(s for s in below if s.is_function or s.imports), *above]
             if needed := _needed(statements(code), above, bound):
                 result.append(Placed(_kept_cell(needed), item.was))
                 bound |= _provided(needed)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from geomcourse.copies.clashes import new_names
 from geomcourse.copies.definitions import Placed, with_definitions
 from geomcourse.copies.imports import lost_imports, with_new_imports
 from geomcourse.copies.notebook import (
@@ -20,8 +21,10 @@ from geomcourse.copies.notebook import (
     with_source,
     without_outputs,
 )
+from geomcourse.copies.notice import NOTICE, notice
 from geomcourse.copies.recognition import origin
 from geomcourse.copies.records import CellRecord, Record, is_newer, layout, line_digests, own_record
+from geomcourse.renaming import renamed
 from geomcourse.statements import bound_by, used_by
 
 
@@ -40,10 +43,13 @@ class _Match(NamedTuple):
     is_untouched: bool
 
 
-def merge(mine: Notebook, fresh: Notebook, base: Record | None = None) -> Merged | None:
+def merge(
+    mine: Notebook, fresh: Notebook, base: Record | None = None, earlier: str = ""
+) -> Merged | None:
     """`fresh`, which is from `handed_out`, with the answers, added cells and edits of `mine`.
 
     None if `mine` is up to date or newer. `base` is what `mine` began as: by default, its `origin`.
+    If `mine` has work in it, the result says that it was upgraded, and that `mine` is at `earlier`.
     """
     base, target = base or origin(mine), own_record(fresh)
     if base is None or target is None or base.chapter != target.chapter:
@@ -56,11 +62,14 @@ def merge(mine: Notebook, fresh: Notebook, base: Record | None = None) -> Merged
     if not is_changed(mine, base):
         return Merged(fresh, was_changed=False)
 
-    cells = [_tidied(cell) for cell in mine["cells"]]
-    placed, counts = _place(cells, _match(mine["cells"], base), fresh["cells"], base, target)
+    saved = [cell for cell in mine["cells"] if NOTICE not in tags(cell)]
+    cells = [_tidied(cell) for cell in saved]
+    placed, counts = _place(cells, _match(saved, base), fresh["cells"], base, target)
+    cells, placed, names = _without_clashes(cells, placed, target)
     placed = with_definitions(placed, cells, target.exercises.keys() - base.exercises.keys())
     theirs = [source(p.cell) for p in placed if p.is_carried and is_code(p.cell)]
     lost = tuple(sorted({name for code in theirs for name in lost_imports(code)}))
+    placed.insert(1, Placed(notice(base.version, target.version, earlier, names, lost)))
     notebook = {**fresh, "cells": _with_ids(_guarded(placed))}
     return Merged(notebook, True, counts["answers"], counts["added"], counts["edited"], lost)
 
@@ -103,6 +112,26 @@ def _place(
             after[anchor].append(Placed(_quoted(cell), index))
             counts["edited"] += 1
     return after[-1] + [p for at, cell in enumerate(ours) for p in (cell, *after[at])], counts
+
+
+def _without_clashes(
+    cells: list[Cell], placed: list[Placed], target: Record
+) -> tuple[list[Cell], list[Placed], dict[str, str]]:
+    """Both lists, with new names for those of the learner's that the new lesson has too."""
+    lessons = {cell.id for cell in target.cells} - {*target.exercises.values()}
+    own = {item.was for item in placed if is_code(item.cell) and item.cell.get("id") not in lessons}
+    own -= {None}
+    old = [(source(c), i if i in own else None) for i, c in enumerate(cells) if is_code(c)]
+    new = [(source(p.cell), p.was if p.was in own else None) for p in placed if is_code(p.cell)]
+    names = new_names(old, new, target.exercises.keys())
+
+    def changed(cell: Cell) -> Cell:
+        return with_source(cell, renamed(source(cell), names)) if is_code(cell) else cell
+
+    # The old lesson's cells too, since the learner's may need definitions from them.
+    cells = list(map(changed, cells))
+    placed = [Placed(changed(p.cell), p.was) if p.was in own else p for p in placed]
+    return cells, placed, names
 
 
 def is_changed(mine: Notebook, base: Record) -> bool:

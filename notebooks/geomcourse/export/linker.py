@@ -8,7 +8,8 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass, field
 
 import geomlib
-from geomcourse.export.rewriting import renamed, without_docstring
+from geomcourse.export.rewriting import without_docstring
+from geomcourse.renaming import renamed
 from geomcourse.statements import Statement, statements
 
 # The library's verbs that a lesson's function stands in for, under the same name or by a wrapper.

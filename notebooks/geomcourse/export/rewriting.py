@@ -1,32 +1,11 @@
-"""Small changes to a piece of code, which keep its comments and layout."""
+"""Pieces of the module's text: a statement with its comment, and the imports."""
 
 import ast
 import itertools
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 
 from geomcourse.statements import Statement
-
-
-def renamed(code: str, names: Mapping[str, str]) -> str:
-    """The code with these variables and functions under their new names."""
-    lines = [line.encode() for line in code.split("\n")]  # The tree counts columns in bytes.
-    for row, column, name in sorted(_names_in(ast.parse(code), lines), reverse=True):
-        line, old = lines[row], name.encode()
-        if name in names and line.startswith(old, column):
-            lines[row] = line[:column] + names[name].encode() + line[column + len(old) :]
-    return b"\n".join(lines).decode()
-
-
-def _names_in(tree: ast.AST, lines: list[bytes]) -> Iterator[tuple[int, int, str]]:
-    for node in ast.walk(tree):
-        match node:
-            case ast.Name(name) | ast.arg(name):
-                yield node.lineno - 1, node.col_offset, name
-            case ast.FunctionDef(name) | ast.ClassDef(name):
-                keyword = re.match(rb"\s*\w+\s+", lines[node.lineno - 1])
-                yield node.lineno - 1, keyword.end() if keyword else 0, name
 
 
 def with_comment(statement: Statement) -> str:
