@@ -1,14 +1,16 @@
 """The exercises of chapter 16."""
 
 import itertools
+import operator
 from typing import Any
 
 import numpy as np
 
 from geomcourse import Checker, combinations, grid
 from geomcourse.checker.cases import Case
+from geomcourse.scenes.ch16_many_shapes import BOXES
 from geomlib import Circle, Point, Rect, intersecting_pairs, intersects
-from geomlib.figures import BLUE, GREEN, GREY, ORANGE, PURPLE, draw
+from geomlib.figures import BLUE, GREEN, GREY, ORANGE, PURPLE, caption, draw, interval
 
 check = Checker()
 
@@ -34,6 +36,47 @@ def draw_boxes(ax: Any, boxes: list[Rect], size: int | None = None) -> None:
 def circle_box(circle: Circle) -> Rect:
     (x, y), r = circle.center, circle.radius
     return Rect.from_size(x - r, y - r, 2 * r, 2 * r)
+
+
+MOST_DRAWN = 8
+
+
+def draw_intervals(ax: Any, left: list[float], right: list[float]) -> None:
+    ax.set_aspect("auto")
+    ax.set_yticks([])
+    for i in range(min(len(left), MOST_DRAWN)):
+        interval(left[i], right[i], y=-i, color=BLUE, label=str(i))
+    if len(left) > MOST_DRAWN:
+        caption(f"The first {MOST_DRAWN} of {len(left):,} intervals. Does your sweep stop early?")
+
+
+def interval_lists() -> list[Case]:
+    spans = [(k * low, k * (low + n)) for low in range(-3, 4) for n in range(4) for k in (1, 0.1)]
+    lists = [some for n in (0, 1, 2, 3, 6) for some in combinations(*[spans] * n, limit=40)]
+    starts = [i * 1237 % 4000 for i in range(4000)]  # Each number below 4,000, shuffled
+    lists.append(tuple((2 * start, 2 * start + 1 + (start % 50 == 0)) for start in starts))
+    return [([low for low, _ in some], [high for _, high in some]) for some in lists]
+
+
+def has_each_pair_once(actual: Any, expected: Pairs, left: Any, right: Any) -> bool:
+    pairs = [tuple(sorted(map(operator.index, pair))) for pair in actual]
+    return sorted(pairs) == sorted(expected)
+
+
+@check.exercise(
+    interval_lists,
+    examples=[
+        ([0, 2, 6], [3, 5, 8]),
+        ([0, 1, 4, 9], [7, 3, 6, 11]),  # A long interval reaches past its neighbour.
+        ([6, 0, 9, 2], [8, 3, 11, 7]),
+        ([0, 2, 4, 5, 9], [3, 5, 7, 8, 11]),
+        ([1, 1, 5], [4, 3, 6]),
+    ],
+    accepts=has_each_pair_once,
+    scene=draw_intervals,
+)
+def my_sweep(left: list[float], right: list[float]) -> Pairs:
+    return _pairs([Rect((low, 0), (high, 0)) for low, high in zip(left, right)])
 
 
 def volleys() -> list[Case]:
@@ -70,7 +113,11 @@ def fewest_pairs(boxes: list[Rect]) -> int:
     return min(len(_pairs(along_x)), len(_pairs(along_y)))
 
 
-@check.exercise(lambda: [(boxes,) for boxes in box_lists(0, 3)], scene=draw_boxes)
+@check.exercise(
+    lambda: [(boxes,) for boxes in box_lists(0, 3)],
+    examples=[(list(BOXES.values()),), (list(BOXES.values())[::-1],)],
+    scene=draw_boxes,
+)
 def box_pairs(boxes: list[Rect]) -> Pairs:
     return _pairs(boxes)
 

@@ -10,6 +10,7 @@ import numpy as np
 from matplotlib.collections import PolyCollection
 
 from geomcourse.atlas import load
+from geomcourse.checker.yours import Yours
 from geomcourse.scenes.common import direction
 from geomlib import Point, Polygon, Rect, Segment, intersecting_pairs, intersects
 from geomlib.figures import (
@@ -73,7 +74,50 @@ def world(ax: Any) -> None:
     draw(np.array(atlas("cities")[1]), color=BLUE, markersize=3, markeredgewidth=0.5)
 
 
-def dropped_sticks(ax: Any, n: int = 40, size: float = 2.0) -> None:
+@cache
+def _country_boxes() -> Rect:
+    corners = [np.array(outline.vertices) for outline in atlas("countries")[1]]
+    return Rect([c.min(axis=0) for c in corners], [c.max(axis=0) for c in corners])
+
+
+def placed_cities(
+    points_in_polygons: Callable[..., list[tuple[int, int]]], sweep: Yours
+) -> Callable[..., None]:
+    """Each city's country, by the lesson's own search, and the pairs left after each stage."""
+
+    def scene(ax: Any, city: str) -> None:
+        (names, cities), (countries, outlines) = atlas("cities"), atlas("countries")
+        kept: list[Any] = []
+
+        def recorded_sweep(left: list[float], right: list[float]) -> list[Any]:
+            kept.extend(sweep(left, right))
+            return kept
+
+        homes = dict(points_in_polygons(cities, outlines, recorded_sweep))
+        spots, chosen = np.array(cities), names.index(city)
+        is_placed = np.isin(np.arange(len(cities)), list(homes))
+        _land(ax, outlines)
+        draw(spots[is_placed], color=BLUE, markersize=3, markeredgewidth=0.5)
+        draw(spots[~is_placed], color=RED, marker="X", markersize=6, markeredgewidth=0.5)
+        draw(cities[chosen], fill=False, label=city)
+        legend({"in a country": BLUE, "in none (crosses)": RED})
+        counts = {
+            "city and outline": len(cities) * len(outlines),
+            "overlap in x": sum(min(pair) < len(cities) <= max(pair) for pair in kept),
+            "boxes meet": len(intersecting_pairs(cities, _country_boxes())),
+            "city is inside": len(homes),
+        }
+        readout(f"Pairs, by {sweep.credit}:", *(f"{k:17}{n:7,}" for k, n in counts.items()))
+        if chosen in homes:
+            draw(outlines[homes[chosen]], color=ORANGE, linewidth=1.3)
+            caption(f"{city} is in {countries[homes[chosen]]}.")
+        else:
+            caption(f"On this map, {city} is in no country.")
+
+    return scene
+
+
+def dropped_sticks(ax: Any, n: int = 80, size: float = 2.0) -> None:
     sticks = scatter(n, 10, size)
     boxes = Rect(sticks.start, sticks.end)
     near, met = intersecting_pairs(boxes), intersecting_pairs(sticks)

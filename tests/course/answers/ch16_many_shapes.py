@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import operator
 
 import numpy as np
 
@@ -54,7 +55,45 @@ def overlapping(boxes, axis):
     return sum(a[0] <= b[1] and b[0] <= a[1] for a, b in itertools.combinations(spans, 2))
 
 
+def sweeping(
+    key=lambda left, right, i: left[i], is_late=operator.gt, reach=4000, by_position=False
+):
+    def my_sweep(left, right):
+        order, pairs = sorted(range(len(left)), key=lambda i: key(left, right, i)), []
+        for a, i in enumerate(order):
+            for b in range(a + 1, min(a + 1 + reach, len(order))):
+                if is_late(left[order[b]], right[i]):
+                    break
+                pairs.append((a, b) if by_position else (i, order[b]))
+        return pairs
+
+    return my_sweep
+
+
+def every_pair(left, right):
+    pairs = itertools.combinations(range(len(left)), 2)
+    return [(i, j) for i, j in pairs if left[i] <= right[j] and left[j] <= right[i]]
+
+
+def with_an_active_list(left, right):
+    active, pairs = [], set()
+    for start, j in sorted(zip(left, itertools.count())):
+        active = [i for i in active if right[i] >= start]
+        pairs |= {(j, i) for i in active}
+        active.append(j)
+    return pairs
+
+
 WRONG = {
+    "my_sweep": [
+        sweeping(key=lambda left, right, i: i),
+        sweeping(key=lambda left, right, i: right[i]),
+        sweeping(is_late=operator.ge),
+        every_pair,
+        sweeping(reach=1),
+        sweeping(by_position=True),
+        lambda left, right: 2 * sweeping()(left, right),
+    ],
     "circle_box": [
         lambda c: Rect(c.center, c.center + (c.radius, c.radius)),
         lambda c: Rect((-c.radius, -c.radius), (c.radius, c.radius)),
@@ -86,6 +125,7 @@ WRONG = {
 }
 
 RIGHT = {
+    "my_sweep": [with_an_active_list, lambda left, right: np.array(sweeping()(left, right))],
     "circle_box": [
         lambda c: Rect(c.center + (c.radius, -c.radius), c.center + (-c.radius, c.radius))
     ],

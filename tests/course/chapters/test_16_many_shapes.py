@@ -6,7 +6,16 @@ import numpy as np
 import pytest
 
 from geomcourse.scenes import ch16_many_shapes as scenes
-from geomlib import Rect, Segment, distance, intersects, is_simple
+from geomlib import (
+    Point,
+    Polygon,
+    Rect,
+    Segment,
+    distance,
+    intersecting_pairs,
+    intersects,
+    is_simple,
+)
 
 
 @pytest.fixture
@@ -20,8 +29,7 @@ def test_the_sweep_keeps_all_pairs_of_equal_intervals(lesson):
 
 
 def test_the_answers_to_the_questions(lesson):
-    forty, eighty = (len(lesson["funnel"](scenes.scatter(n, 10, 2))[-1]) for n in (40, 80))
-    assert (forty, eighty) == (14, 43)
+    assert [len(lesson["funnel"](scenes.scatter(n, 10, 2))[-1]) for n in (80, 160)] == [43, 172]
     sticks = Segment([(0, 0), (1, 0)], [(4, 4), (5, 4)])
     assert [len(pairs) for pairs in lesson["funnel"](sticks)] == [1, 1, 0]
     xs = lesson["xs"]
@@ -30,7 +38,7 @@ def test_the_answers_to_the_questions(lesson):
 
 @pytest.mark.parametrize(("preset", "kept"), [("Level", 190), ("Upright", 0)])
 def test_how_many_pairs_of_planks_the_sweep_keeps(run, preset, kept):
-    figure = run("16_many_shapes").figures[2]
+    figure = next(one for one in run("16_many_shapes").figures if preset in one.presets)
     figure.apply(preset)
     assert f"overlap in x  {kept:3}" in figure.frame.readout
 
@@ -85,3 +93,21 @@ def test_the_map_has_what_the_prose_says(lesson):
     for edge in -180, 180:
         seam = Rect((edge - 1e-9, -90), (edge + 1e-9, 90))
         assert {"Fiji", "Russia"} <= {name for name, shape in outlines if intersects(shape, seam)}
+
+
+def test_the_sweep_places_the_cities_as_the_library_does(lesson):
+    cities, outlines = lesson["cities"], lesson["outlines"]
+    found = lesson["points_in_polygons"](cities, outlines)
+    assert found == list(map(tuple, intersecting_pairs(cities, outlines).tolist()))
+    assert len(found) == len(dict(found)) == 213
+
+
+@pytest.mark.parametrize("scale", [1e-6, 0.1, 1e6])
+def test_points_on_shared_edges_and_corners_are_found_at_any_scale(lesson, scale):
+    points = [Point(x, y) * scale for x in range(7) for y in range(5)]
+    tiles = [
+        Polygon([Point(x + dx, y) * scale for dx, y in [(0, 1), (2, 1), (3, 3), (1, 3)]])
+        for x in (3, 1)
+    ]
+    expected = list(map(tuple, intersecting_pairs(points, tiles).tolist()))
+    assert lesson["points_in_polygons"](points, tiles) == expected != []
