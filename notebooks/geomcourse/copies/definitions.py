@@ -1,5 +1,6 @@
 """Keeps a learner's code running when what it uses is no longer defined above it."""
 
+import ast
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
@@ -61,7 +62,11 @@ def _kept_cell(kept: list[Statement]) -> Cell:
 
 def _needed(code: Sequence[Statement], above: list[Statement], bound: set[str]) -> list[Statement]:
     """Those of the statements above that define what the code uses, directly or not."""
-    wanted = {name for statement in code for name in statement.uses} - bound - _provided(code)
+    wanted = set[str]()
+    for index, statement in enumerate(code):
+        # In `xs = xs[:3]`, the name needs a value already. A function or a loop can set its own.
+        is_at_once = isinstance(statement.node, ast.Assign | ast.AugAssign)
+        wanted |= statement.uses - bound - _provided(code[:index] if is_at_once else code)
     chosen: set[int] = set()
     settled = set(bound)
     while wanted:
