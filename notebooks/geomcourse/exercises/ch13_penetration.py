@@ -5,13 +5,16 @@ from typing import Any
 
 from geomcourse import Checker, combinations, grid
 from geomcourse.checker.cases import Case, extent
-from geomcourse.exercises.ch11_separating_axis import convex_rings, draw_axis, draw_disk, draw_two
+from geomcourse.exercises.ch11_separating_axis import convex_rings, draw_axis, draw_disk, ring_of
+from geomcourse.scenes.ch13_penetration import draw_moved
 from geomcourse.scenes.common import Corners, draw_pair
 from geomlib import Circle, Point, Polygon, Rect, Shape, dot, penetration
 from geomlib.figures import GREEN, arrow, draw
 
 check = Checker()
 ROUNDING = 1e-9
+RAMP = ring_of((0, 0), (6, 0), (6, 3))
+CRATE = ring_of((2, 1), (4, 1), (4, 3), (2, 3))
 
 
 def frees(move: Any, best: Point | None, a: Shape, b: Circle | Corners) -> bool:
@@ -32,6 +35,7 @@ def frees(move: Any, best: Point | None, a: Shape, b: Circle | Corners) -> bool:
 @check.exercise(
     lambda: combinations(grid(-2, 2), convex_rings(0, 3), convex_rings(1, 4), limit=100),
     given=lambda n, a, b: n != Point(0, 0),
+    examples=[(Point(*n), RAMP, CRATE) for n in [(-1, 2), (0, -3)]],
     scene=lambda ax, n, a, b: draw_axis(ax, a, b, n),
 )
 def distance_out(n: Point, a: Corners, b: Corners) -> float:
@@ -43,7 +47,7 @@ def box_pairs() -> list[Case]:
     return combinations(boxes, boxes, limit=100)
 
 
-@check.exercise(box_pairs)
+@check.exercise(box_pairs, examples=[(Rect((0, 0), (4, 2)), Rect((5, 3), (6, 5)))])
 def box_difference(a: Rect, b: Rect) -> Rect:
     moves = [tuple(p - q) for p in a.vertices for q in b.vertices]
     return Rect(min(moves), max(moves))
@@ -67,18 +71,42 @@ def draw_disks(ax: Any, a: Circle, b: Circle) -> None:
         arrow(b.center, b.center + push, color=GREEN)
 
 
-@check.exercise(disks, accepts=frees, scene=draw_disks)
+@check.exercise(
+    disks, examples=[(Circle((0, 0), 4), Circle((3, 4), 3))], accepts=frees, scene=draw_disks
+)
 def push_disks(a: Circle, b: Circle) -> Point | None:
     return penetration(a, b)
 
 
-@check.exercise(
-    lambda: combinations(convex_rings(0, 3), convex_rings(1, 4), limit=100),
+def draw_push(ax: Any, a: Corners, b: Corners) -> None:
+    draw_pair(a, b)
+    if (push := my_push(a, b)) is not None:
+        draw_moved(Polygon(b), push)
+
+
+polygon_exercise = check.exercise(
+    lambda: combinations(convex_rings(0, 3), convex_rings(1, 4), limit=60),
+    examples=[
+        (RAMP, CRATE),
+        (RAMP[::-1], CRATE),  # The normals point the other way.
+        (CRATE, RAMP),  # The way out is a normal of b.
+        (RAMP, [q + (-2, 1) for q in CRATE]),  # They are apart.
+        (RAMP, [q + (0, 1) for q in CRATE]),  # They touch.
+        (ring_of((0, 0), (10, 0), (10, 10), (0, 10)), [q + (-1, 3) for q in CRATE]),
+    ],
     accepts=lambda move, best, a, b: frees(move, best, Polygon(a), b),
-    scene=draw_two,
+    scene=draw_push,
 )
-def shove(a: Corners, b: Corners) -> Point | None:
+
+
+@polygon_exercise
+def my_push(a: Corners, b: Corners) -> Point | None:
     return penetration(Polygon(a), Polygon(b))
+
+
+@polygon_exercise
+def shove(a: Corners, b: Corners) -> Point | None:
+    return my_push(a, b)
 
 
 def polygons_and_balls() -> list[Case]:

@@ -44,8 +44,8 @@ def _speck(zoom: int, stride: int = 1) -> Point:
 
 def value_and_bound(a: Point) -> tuple[Any, Any]:
     """The cross product for a, B and P in floats, and the lesson's bound on its error."""
-    left, right = (B.x - a.x) * (P.y - a.y), (B.y - a.y) * (P.x - a.x)
-    return left - right, 8 * U * (np.abs(left) + np.abs(right))
+    left, right = np.array([(B.x - a.x) * (P.y - a.y), (B.y - a.y) * (P.x - a.x)])
+    return left - right, 8 * U * (abs(left) + abs(right))
 
 
 @cache

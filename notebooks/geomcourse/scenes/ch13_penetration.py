@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from geomcourse.checker.yours import Yours
 from geomcourse.scenes.common import (
     ORIGIN,
     Corners,
@@ -18,11 +19,15 @@ from geomcourse.scenes.common import (
 )
 from geomlib import (
     Circle,
+    Line,
     Point,
     Polygon,
+    Rect,
     Shape,
+    dot,
     intersects,
     penetration,
+    rotate,
 )
 from geomlib.figures import (
     BLUE,
@@ -45,6 +50,12 @@ from geomlib.figures import (
 )
 
 Push = Callable[[Corners, Corners], Point | None]
+PushOut = Callable[[list[Corners], Corners], Point]
+
+RAMP = Polygon([(0, 0), (8, 0), (8, 4)])
+CRATE = Polygon([(4, 1), (6, 2), (5, 4), (3, 3)])
+TILES = [Rect((x, -2), (x + 2, 0)) for x in range(0, 8, 2)]
+STRIDE = Point(-0.25, -0.5)  # One frame of walking left, and of falling.
 
 
 def draw_moved(shape: Polygon, move: Point) -> str:
@@ -60,14 +71,71 @@ def _length(move: Point) -> str:
 
 
 def sunken_crate(axes: Any) -> None:
-    ramp = Polygon([(0, 0), (8, 0), (8, 4)])
-    crate = Polygon([(4, 1), (6, 2), (5, 4), (3, 3)])
-    push = penetration(ramp, crate)
+    push = penetration(RAMP, CRATE)
     assert push is not None
     for ax, move, title in zip(axes, (ORIGIN, push), ("What we have", "What the player expects")):
-        draw(ramp, shifted(crate, move), color=[BLUE, ORANGE], ax=ax)
+        draw(RAMP, shifted(CRATE, move), color=[BLUE, ORANGE], ax=ax)
         ax.set_title(title)
-    label(middle(crate) + (0, 0.4), "?", fontsize=20, gap=0, ax=axes[0])
+    label(middle(CRATE) + (0, 0.4), "?", fontsize=20, gap=0, ax=axes[0])
+
+
+def freed_crate(push: Yours) -> Callable[..., None]:
+    def scene(ax: Any, center: Point, turn: int = 0) -> None:
+        crate = shifted(rotate(shifted(CRATE, -middle(CRATE)), turn), center)
+        draw(RAMP, crate, color=[BLUE, ORANGE])
+        found = push(list(RAMP.vertices), list(crate.vertices))
+        if found is None:
+            readout(f"{push.credit} gives None")
+            caption("The crate is clear of the ramp, so there is nothing to push.")
+            return
+        move = Point(*map(float, found))
+        readout(f"{push.credit} gives {num(move, 3)}")
+        if in_view(center + move):
+            note = draw_moved(crate, move)
+            caption(f"A move of {_length(move)} leaves the crate just touching the ramp.{note}")
+        else:
+            caption("The push takes the crate out of view.")
+
+    return scene
+
+
+def seam(axes: Any) -> None:
+    box = Rect((1.75, -0.5), (3.25, 1))
+    titles = "The tile ahead pushes it back", "The tile below pushes it up"
+    for ax, tile, title in zip(axes, TILES, titles):
+        move = penetration(tile, box)
+        assert move is not None
+        draw(*TILES[:2], color=GREY, fill=False, linewidth=1, ax=ax)
+        draw(tile, box, color=[BLUE, ORANGE], ax=ax)
+        start = Point(1.75 if move.x else 2.6, -0.25 if move.x else -0.5)
+        arrow(start, start + move, color=GREEN, ax=ax)
+        label(start, _length(move), color=GREEN, toward=-move, ax=ax)
+        arrow((1.6, 0.6), (0.5, 0.6), color=GREY, label="walking", ax=ax)
+        ax.set_title(title)
+
+
+def walk_on_tiles(methods: dict[str, PushOut]) -> Callable[..., None]:
+    """A box that walks left and sinks in each frame, freed by each of the lesson's methods."""
+    start, tiles = Polygon(Rect((6.25, 0), (7.75, 1.5)).vertices), [t.vertices for t in TILES]
+
+    @functools.cache
+    def after(name: str, frames: int) -> Polygon:
+        if frames == 0:
+            return start
+        sunk = shifted(after(name, frames - 1), STRIDE)
+        return shifted(sunk, methods[name](list(tiles), sunk.vertices))
+
+    def scene(axes: Any, frame: int = 10) -> None:
+        for ax, name in zip(axes, methods):
+            box = after(name, frame)
+            is_stuck = frame > 0 and box == after(name, frame - 1)
+            draw(*TILES, color=BLUE, ax=ax)
+            draw(box, color=RED if is_stuck else ORANGE, hatched=is_stuck, ax=ax)
+            ax.set_title(name)
+            walked = _length(middle(box) - middle(start))
+            readout(f"{name}: walked {walked}{', and stuck' * is_stuck}")
+
+    return scene
 
 
 def way_out(axes: Any, a: Polygon, b: Polygon, theta: int) -> None:
@@ -85,9 +153,9 @@ def way_out(axes: Any, a: Polygon, b: Polygon, theta: int) -> None:
     note = draw_moved(b, length * direction(theta))
     graph.plot(degrees, lengths, color=GREY)
     draw(Point(theta, length), color=GREEN, ax=graph)
-    readout(f"this way: {num(length, 3)}")
-    if length <= lengths.min() + 0.002:
-        caption(f"This is the shortest way, to the nearest degree.{note}")
+    readout(f"this way: {num(length, 5)}")
+    if math.isclose(length, lengths.min()):
+        caption(f"No whole number of degrees gives a shorter way.{note}")
     else:
         caption(f"That frees B, but there is a shorter way.{note}")
 
@@ -129,6 +197,30 @@ def map_of_moves(axes: Any, a: Polygon, b: Polygon, m: Point) -> None:
         caption("m is on the outline of D, and the shapes only touch.")
     else:
         caption("m is inside D, and the shapes overlap.")
+
+
+def walls_of_difference(axes: Any, a: Polygon, b: Polygon) -> None:
+    """The wall for the axis (0, 1), and then the walls for all six of the lesson's axes."""
+    one, every = axes
+    region = difference(a, b)
+    draw(Rect((-9, 2), (9, 9)), facecolor=GREEN, alpha=0.15, linewidth=0, ax=one)
+    label((0, 2.9), "these moves open a gap on (0, 1)", color=GREEN, gap=0, ax=one)
+    normals = [way * Point(*n) for n in [(0, 1), (1, 0), (-1, 2)] for way in (1, -1)]
+    for ax, shown, title in (one, normals[:1], "One wall"), (every, normals, "All six walls"):
+        draw(region, color=PURPLE, linewidth=0, ax=ax)
+        label((-3.2, -2.3), "D", color=PURPLE, gap=0, ax=ax)
+        for n in shown:
+            foot = n * max(dot(n, m) for m in region.vertices) / dot(n, n)
+            length = math.hypot(*foot)
+            is_nearest = length < 1
+            color = GREEN if is_nearest else INK
+            draw(Line(foot, foot + (-n.y, n.x)), color=GREY, dashed=True, linewidth=1.4, ax=ax)
+            arrow(ORIGIN, foot, color=color, linewidth=1.4, ax=ax)
+            spot, side = (foot, n) if is_nearest else (0.6 * foot, np.abs(np.asarray(n))[::-1])
+            label(spot, num(round(length, 2)), color=color, toward=side, ax=ax)
+        draw(ORIGIN, markersize=6, ax=ax)
+        label(ORIGIN, "(0, 0)", toward=(-1, -1), ax=ax)
+        ax.set_title(title)
 
 
 def nearest_wall(axes: Any, a: Polygon, b: Polygon) -> None:

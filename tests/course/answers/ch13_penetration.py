@@ -46,7 +46,33 @@ def reach(n, a, b):
     return (np.array(a) @ tuple(n)).max() - (np.array(b) @ tuple(n)).min()
 
 
+def by_overlap(a, b):
+    moves = []
+    for n in normals(a, b):
+        on_a, on_b = np.array(a) @ n, np.array(b) @ n
+        overlap = min(on_a.max(), on_b.max()) - max(on_a.min(), on_b.min())
+        if overlap < 0:
+            return None
+        if reach(n, a, b) <= reach(-n, a, b):
+            moves.append(n * overlap / (n @ n))
+    return min(moves, key=lambda m: m @ m)
+
+
+def none_if_touching(a, b):
+    move = least(normals(a, b), a, b)
+    return move if move is not None and move.any() else None
+
+
 WRONG = {
+    "my_push": [
+        lambda a, b: least(normals(a, b), a, b, power=0),
+        lambda a, b: least(normals(a), a, b),
+        lambda a, b: least(normals(a, b, ways=[1]), a, b),
+        lambda a, b: least(normals(a, b, ways=[-1]), a, b),
+        lambda a, b: least(normals(a, b), b, a),
+        by_overlap,
+        none_if_touching,
+    ],
     "distance_out": [
         reach,
         lambda n, a, b: reach(n, a, b) / (n.x**2 + n.y**2),
@@ -77,6 +103,7 @@ WRONG = {
 }
 
 RIGHT = {
+    "my_push": [lambda a, b: least(normals(a, b), a, b)],
     "distance_out": [lambda n, a, b: reach(n, a, b) / math.hypot(*n)],
     "box_difference": [
         lambda a, b: Rect.from_size(*(a.low - b.high), a.width + b.width, a.height + b.height)
