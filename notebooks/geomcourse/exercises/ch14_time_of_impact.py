@@ -5,12 +5,14 @@ from typing import Any
 
 from geomcourse import Checker, combinations, grid
 from geomcourse.checker.cases import Case
-from geomcourse.exercises.ch11_separating_axis import convex_rings
+from geomcourse.exercises.ch11_separating_axis import convex_rings, ring_of
 from geomcourse.scenes.common import Corners, draw_pair
 from geomlib import Circle, Line, Point, Polygon, crossings, dot, intersects, time_of_impact
 from geomlib.figures import GREEN, ORANGE, PURPLE, arrow, draw
 
 check = Checker()
+WEDGE = ring_of((0, 0), (4, 0), (0, 4))
+BLOCK = ring_of((6, 3), (7, 3), (7, 4), (6, 4))
 
 
 def draw_two_moving(ax: Any, a: Corners, u: Point, b: Corners, v: Point) -> None:
@@ -33,6 +35,7 @@ def draw_sliding(ax: Any, corners: Corners, n: Point, v: Point, t: float) -> Non
 @check.exercise(
     lambda: combinations(convex_rings(0, 2), grid(-1, 2), grid(-2, 1), [0, 1, 2, 0.5], limit=150),
     given=lambda corners, n, v, t: n != Point(0, 0),
+    examples=[(WEDGE, Point(2, 1), Point(-3, 1), 2)],
     scene=draw_sliding,
 )
 def shadow_at(corners: Corners, n: Point, v: Point, t: float) -> tuple[float, float]:
@@ -52,6 +55,34 @@ def parting_time(a: Corners, b: Corners, v: Point) -> Any:
     return late - back
 
 
+def draw_flight(ax: Any, a: Corners, b: Corners, v: Point) -> None:
+    draw_moving(ax, a, b, v)
+    if time := my_impact(a, b, v):
+        draw(Polygon([q + time * v for q in b]), color=ORANGE, fill=False, dashed=True)
+
+
+@check.exercise(
+    lambda: combinations(convex_rings(0, 3), convex_rings(2, 5), grid(-3, 1), limit=70),
+    examples=[
+        (WEDGE, BLOCK, Point(-3, -1)),
+        (BLOCK, WEDGE, Point(3, 1)),  # The last gap to close is on a normal of b.
+        (WEDGE, BLOCK, Point(-2, -5)),  # A near miss: each axis has a window, but they share none.
+        (WEDGE, BLOCK, Point(3, 1)),  # They met in the past.
+        (WEDGE, BLOCK, Point(-2, 0)),  # One shadow stands still, and overlaps.
+        (WEDGE, [q + (0, 2) for q in BLOCK], Point(-2, 0)),  # It stands still, and has a gap.
+        (WEDGE, BLOCK, Point(-1, -2)),  # A graze.
+        (WEDGE, [q + (0, 1) for q in BLOCK], Point(-2, 0)),  # It stands still, and touches.
+        (WEDGE, [q - (5, 2) for q in BLOCK], Point(2, 1)),  # They overlap already.
+        (WEDGE, [q - (4, 1) for q in BLOCK], Point(1, 1)),  # They touch, and b is leaving.
+        (WEDGE, BLOCK, Point(0, 0)),
+        (WEDGE, [q - (5, 2) for q in BLOCK], Point(0, 0)),
+    ],
+    scene=draw_flight,
+)
+def my_impact(a: Corners, b: Corners, v: Point) -> Any:
+    return time_of_impact(Polygon(a), Polygon(b), v)
+
+
 def journeys() -> list[Case]:
     wedge = [Point(0, 0), Point(2, 0), Point(0, 2)]
     others = [[p + (x, 0) for p in wedge] for x in (1, 2, 3)]  # overlapping, touching, apart
@@ -61,9 +92,11 @@ def journeys() -> list[Case]:
     )
 
 
-@check.exercise(journeys, scene=draw_two_moving)
+@check.exercise(
+    journeys, examples=[(WEDGE, Point(1, 1), BLOCK, Point(-2, 0))], scene=draw_two_moving
+)
 def meeting_time(a: Corners, u: Point, b: Corners, v: Point) -> Any:
-    return time_of_impact(Polygon(a), Polygon(b), v - u)
+    return my_impact(a, b, v - u)
 
 
 def short_flights() -> list[Case]:
@@ -79,7 +112,7 @@ def short_flights() -> list[Case]:
 
 @check.exercise(short_flights, scene=draw_moving)
 def hits_this_frame(a: Corners, b: Corners, v: Point) -> bool:
-    time = time_of_impact(Polygon(a), Polygon(b), v)
+    time = my_impact(a, b, v)
     return time is not None and bool(time <= 1)
 
 
@@ -98,7 +131,9 @@ def draw_shot(ax: Any, a: Circle, b: Circle, v: Point) -> None:
         draw(Circle(b.center + time * v, b.radius), color=ORANGE, fill=False, dashed=True)
 
 
-@check.exercise(shots, scene=draw_shot)
+@check.exercise(
+    shots, examples=[(Circle((4, 2), 1), Circle((0, 0), 1), Point(3, 1))], scene=draw_shot
+)
 def ball_impact(a: Circle, b: Circle, v: Point) -> float | None:
     if intersects(a, b):
         return 0

@@ -4,8 +4,10 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+from geomcourse.checker.yours import Yours
+from geomcourse.scenes.ch11_separating_axis import shadow
 from geomcourse.scenes.common import ORIGIN, Corners, difference, draw_pair, middle, shifted
-from geomlib import Point, Polygon, Rect, Segment, intersects, time_of_impact
+from geomlib import Point, Polygon, Rect, Segment, dot, intersects, time_of_impact
 from geomlib.figures import (
     BLUE,
     GREEN,
@@ -26,19 +28,28 @@ from geomlib.figures import (
 )
 
 Window = tuple[float, float]
-WindowOn = Callable[[Point, Corners, Corners, Point], Window]
+WALL = Rect((7.25, -1.25), (7.75, 1.25))
+DART = Polygon([(0, -0.35), (1, 0), (0, 0.35)])
 
 
-def _times(window: Window) -> str:
-    enter, leave = window
+def window(a: tuple[float, float], b: tuple[float, float], s: Any) -> Window:
+    """When the shadow b, sliding at the speed s, overlaps the shadow a."""
+    low, high = a[0] - b[1], a[1] - b[0]
+    if s == 0:
+        return (-math.inf, math.inf) if low <= 0 <= high else (math.inf, -math.inf)
+    return min(low / s, high / s), max(low / s, high / s)
+
+
+def _times(times: Window) -> str:
+    enter, leave = times
     if enter > leave:
         return "never"
     return "always" if math.isinf(enter) else f"[{num(enter, 3)}, {num(leave, 3)}]"
 
 
-def _draw_window(chart: Any, window: Window, y: float, color: str) -> None:
+def _draw_window(chart: Any, times: Window, y: float, color: str) -> None:
     """As much of a window as the chart has room for, or else a word on where it is."""
-    enter, leave = window
+    enter, leave = times
     first, last = chart.get_xlim()
     if enter > leave:
         label(((first + last) / 2, y), "never", color=RED, gap=0, ax=chart)
@@ -52,22 +63,57 @@ def _draw_window(chart: Any, window: Window, y: float, color: str) -> None:
         interval(max(enter, first), min(leave, last), y, color=color, ax=chart)
 
 
-def strobe(ax: Any, speed: float = 3) -> None:
-    """A dart one unit long, photographed once a frame on its way to a thin wall."""
-    wall = Rect((7.25, -1.25), (7.75, 1.25))
-    draw(wall, color=BLUE, hatched=True)
+def _draw_corridor() -> None:
+    draw(WALL, color=BLUE, hatched=True)
     label((7.5, 1.25), "wall", color=BLUE, toward=(0, 1))
     draw(Segment((0, 0), (14, 0)), color=GREY, dashed=True, linewidth=1, zorder=0.9)
+
+
+def _draw_dart(x: float, color: str, text: str) -> None:
+    draw(shifted(DART, Point(x, 0)), color=color)
+    label((x + 0.3, -0.35), text, toward=(0, -1))
+
+
+def strobe(ax: Any, speed: float = 3) -> None:
+    """A dart one unit long, photographed once a frame on its way to a thin wall."""
+    _draw_corridor()
     for frame in range(int(13 / speed) + 1):
-        x = frame * speed
-        dart = Polygon([(x, -0.35), (x + 1, 0), (x, 0.35)])
-        hit = intersects(wall, dart)
-        draw(dart, color=RED if hit else ORANGE)
-        label((x + 0.3, -0.35), str(frame), toward=(0, -1))
+        hit = intersects(WALL, shifted(DART, Point(frame * speed, 0)))
+        _draw_dart(frame * speed, RED if hit else ORANGE, str(frame))
         if hit:
             caption(f"Caught in frame {frame}.")
             return
     caption("No frame shows a collision: the dart has tunnelled through the wall.")
+
+
+def caught_dart(impact: Yours) -> Callable[..., None]:
+    """The same flight, ended at the time that `impact` gives."""
+
+    def scene(ax: Any, speed: float = 4.25) -> None:
+        _draw_corridor()
+        time = float(impact(list(WALL.vertices), list(DART.vertices), Point(speed, 0)))
+        for frame in range(math.ceil(time)):
+            _draw_dart(frame * speed, ORANGE, str(frame))
+        draw(shifted(DART, Point(time * speed, 0)), color=GREEN, hatched=True)
+        label((time * speed + 0.3, 0.35), f"t = {num(time, 3)}", color=GREEN, toward=(-0.5, 1))
+        readout(f"{impact.credit} gives t = {num(time, 3)}")
+        caption("The dart stops with its tip on the wall, whether or not a frame falls there.")
+
+    return scene
+
+
+def three_moves(axes: Any, floor: Corners, player: Corners) -> None:
+    up, start = Point(0, 1), middle(Polygon(player))
+    moves = {"Jump: s > 0": (0, 2), "Walk: s = 0": (2, 0), "Fall: s < 0": (0, -1.5)}
+    for ax, (title, v) in zip(axes, moves.items()):
+        draw(Rect((-0.6, floor[0].y), (2.8, 0)), Polygon(player), color=[BLUE, ORANGE], ax=ax)
+        arrow(start, start + v, color=GREEN, ax=ax)
+        label(start + v, "v", color=GREEN, toward=(1, 0.5), ax=ax)
+        for corners, color in (floor, BLUE), (player, ORANGE):
+            interval(*shadow(corners, up), x=-1, color=color, ax=ax)
+        if v[1]:
+            arrow((-1.45, 1), (-1.45, 1 + math.copysign(0.9, v[1])), color=GREEN, ax=ax)
+        ax.set_title(title)
 
 
 def sliding_shadow(ax: Any, s: float = -2, start: float = 6) -> None:
@@ -86,7 +132,7 @@ def sliding_shadow(ax: Any, s: float = -2, start: float = 6) -> None:
         overlap = low <= 0 <= high
         caption(f"B's shadow stands still, so they {'always' if overlap else 'never'} overlap.")
         return
-    enter, leave = sorted([low / s, high / s])
+    enter, leave = window((a_min, a_max), (start, start + 1), s)
     for time in enter, leave:
         if first <= time <= last:
             draw(Segment((time, -3), (time, 9)), color=GREEN, dashed=True, linewidth=1.4)
@@ -99,8 +145,8 @@ def sliding_shadow(ax: Any, s: float = -2, start: float = 6) -> None:
         caption(f"The shadows overlap in one window.{note}")
 
 
-def timetable(window: WindowOn, a: Polygon, b: Polygon, axes: list[Point]) -> Callable[..., None]:
-    """The lesson's own `window` on each axis, beside the shapes at time t."""
+def timetable(a: Polygon, b: Polygon, axes: list[Point]) -> Callable[..., None]:
+    """The window of each axis, beside the shapes at time t."""
 
     def scene(panels: Any, tip: Point, t: float = 0) -> None:
         _, chart = panels
@@ -114,7 +160,7 @@ def timetable(window: WindowOn, a: Polygon, b: Polygon, axes: list[Point]) -> Ca
         chart.set_aspect("auto")
         chart.set_xlabel("time t")
         chart.set_yticks(range(len(axes) + 1), ["all", *map(num, axes[::-1])])
-        windows = [window(n, a.vertices, b.vertices, v) for n in axes]
+        windows = [window(shadow(a.vertices, n), shadow(b.vertices, n), dot(n, v)) for n in axes]
         enters, leaves = zip(*windows)
         common = max(enters), min(leaves)
         for row, times in enumerate([common, *windows[::-1]]):

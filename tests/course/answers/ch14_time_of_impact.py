@@ -1,6 +1,7 @@
 """Answers that learners might give to chapter 14, by exercise."""
 
 import math
+import operator
 
 from geomlib import Polygon, convex_hull, cross, dot, intersects, time_of_impact
 
@@ -44,7 +45,31 @@ def exits(edges_of, a, b, v):
                 yield max(cross(q - p, r - s) / speed for r in a for s in b)
 
 
+def swept(a, b, v, rings=2, start=0, order=sorted, still=operator.le, fits=operator.le):
+    first, last = start, math.inf
+    for ring in [a, b][:rings]:
+        for p, q in zip(ring, ring[1:] + ring[:1]):
+            slides, speed = [cross(q - p, r - s) for r in a for s in b], cross(q - p, v)
+            if speed:
+                enter, leave = order([min(slides) / speed, max(slides) / speed])
+                first, last = max(first, enter), min(last, leave)
+            elif not (still(min(slides), 0) and still(0, max(slides))):
+                return None
+    return first if fits(first, last) else None
+
+
 WRONG = {
+    "my_impact": [
+        lambda *flight: swept(*flight, rings=1),
+        lambda *flight: swept(*flight, start=-math.inf),
+        lambda *flight: swept(*flight, order=list),
+        lambda *flight: swept(*flight, still=lambda x, y: True),
+        lambda *flight: swept(*flight, still=lambda x, y: False),
+        lambda *flight: swept(*flight, still=operator.lt),
+        lambda *flight: swept(*flight, fits=operator.lt),
+        lambda *flight: swept(*flight, fits=lambda first, last: True),
+        lambda *flight: swept(*flight) or None,
+    ],
     "shadow_at": [
         lambda ring, n, v, t: slid(ring, n, dot(n, v)),
         lambda ring, n, v, t: slid(ring, n, t * abs(dot(n, v))),
@@ -80,6 +105,7 @@ WRONG = {
 }
 
 RIGHT = {
+    "my_impact": [swept, lambda a, b, v: swept(b, a, -v)],
     "shadow_at": [lambda ring, n, v, t: slid(ring, n, t * dot(n, v))],
     "parting_time": [lambda a, b, v: min(exits([a, b], a, b, v))],
     "meeting_time": [lambda a, u, b, v: when(b, a, u - v)],

@@ -1,11 +1,25 @@
 """Chapter 14's examples by hand, its claims about tunnelling, and moves that do not stick."""
 
+import random
 from math import inf
 
 import pytest
 
 from geomcourse.checker.cases import grid
-from geomlib import Point, Polygon, Segment, intersects, penetration, time_of_impact
+from geomcourse.scenes import ch14_time_of_impact as scenes
+from geomlib import (
+    Point,
+    Polygon,
+    Rect,
+    Segment,
+    distance,
+    intersects,
+    penetration,
+    rotate,
+    time_of_impact,
+)
+
+each_scale = pytest.mark.parametrize("scale", [1e-6, 1, 1e6])
 
 
 @pytest.fixture
@@ -24,6 +38,7 @@ def lesson(run):
 def test_the_windows_in_the_prose_and_the_questions(lesson, a, b, speed, window):
     shadows = ([Point(x, 0) for x in ends] for ends in (a, b))
     assert lesson["window"](Point(1, 0), *shadows, Point(speed, 0)) == window
+    assert scenes.window(a, b, speed) == window
 
 
 def test_the_example_by_hand(lesson):
@@ -76,7 +91,7 @@ def test_no_speed_gets_the_dart_through_the_wall(lesson):
 def test_a_player_on_the_floor_can_jump_and_walk_but_not_fall(lesson):
     player, floor = lesson["player"], lesson["floor"]
     for v in grid(-2, 2):
-        assert lesson["first_advance"](player, v, [floor]) == player
+        assert lesson["impact"](floor, player, v) == 0
         moved = [q + v for q in player] if v.y >= 0 else player
         assert lesson["advance"](player, v, [floor]) == moved
 
@@ -87,15 +102,45 @@ def test_a_player_walks_across_floor_tiles_and_stops_at_a_wall(lesson):
     assert stop[0] == Point(4, 0)
 
 
-def test_a_rounded_landing_on_a_slope_neither_sticks_nor_sinks(lesson):
-    slope = [Point(-30, -11), Point(30, -11), Point(30, 9)]
-    for step in grid(1, 6):
-        start = [q + step * 0.7 + (0, 1) for q in lesson["player"]]
-        landed = lesson["advance"](start, Point(0.3, -9.1), [slope])
-        for v in Point(0, 1), *(Point(0.3, 0.1) * k for k in range(-7, 8)):
-            assert lesson["advance"](landed, v, [slope]) == [q + v for q in landed]
-        pressed = lesson["advance"](landed, Point(0, -1), [slope])
-        assert pressed[0].y == pytest.approx(landed[0].y)
+def box(x, y, width, height, scale, degrees=0):
+    upright = Rect((x * scale, y * scale), ((x + width) * scale, (y + height) * scale))
+    return list(rotate(upright, degrees).vertices)
+
+
+@each_scale
+def test_typed_decimals_and_turned_boxes_agree_with_the_library(lesson, scale):
+    chance = random.Random(14)
+    for _ in range(60):
+        sizes = [[chance.randint(1, 20) / 10 for _ in range(3)] for _ in "ab"]
+        a, b = (box(3 * x, 0.3, w, h, scale, chance.choice([0, 0, 25])) for x, w, h in sizes)
+        v = Point(chance.randint(-9, 9) / 10, chance.choice([0, 0, 0.13, -0.07])) * scale
+        theirs = time_of_impact(Polygon(a), Polygon(b), v)
+        if lesson["impact"](a, b, v) != pytest.approx(theirs):  # Only a tie may go either way.
+            time = min(t for t in (theirs, lesson["impact"](a, b, v)) if t is not None)
+            shapes = Polygon(a), Polygon([q + time * v for q in b])
+            assert distance(*shapes) + abs(penetration(*shapes) or 0) < 1e-12 * scale
+
+
+@each_scale
+def test_a_thin_wall_stops_the_dart_at_every_scale(lesson, scale):
+    dart, wall = [q * scale for q in lesson["dart"]], box(6, -1, 0.1, 9, scale)
+    for _ in range(3):
+        dart = lesson["advance"](dart, Point(7.3, 0.1) * scale, [wall])
+        assert dart[1].x == pytest.approx(6 * scale)
+
+
+@each_scale
+@pytest.mark.parametrize("degrees", [0, 20])
+def test_a_rounded_landing_on_tiles_neither_sticks_nor_sinks(lesson, scale, degrees):
+    tiles = [box(x * 1.1, -0.8, 1.1, 1.1, scale, degrees) for x in range(4)]
+    along, up = (rotate(Point(*step) * scale, degrees) for step in [(0.7, 0), (0, 1)])
+    for height in range(4, 12):
+        start = box(1.3, height / 10, 0.7, 0.9, scale, degrees)
+        landed = lesson["advance"](start, -9.1 * up, tiles)
+        assert abs(landed[0] - start[0]) == pytest.approx((height / 10 - 0.3) * scale)
+        for v in up, along, -along:
+            assert lesson["advance"](landed, v, tiles) == [q + v for q in landed]
+        assert abs(lesson["advance"](landed, -up, tiles)[0] - landed[0]) < 1e-12 * scale
 
 
 def test_the_push_frees_a_player_who_starts_inside_the_floor(lesson):
