@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from geomcourse.chapter import NOTEBOOKS, Chapter
-from geomcourse.scenes.ch20_game import NEEDED
 
 pytestmark = pytest.mark.browser
 
@@ -15,15 +14,16 @@ def test_the_game_starts_once_solved_and_follows_the_magnet_while_it_plays(lab):
     lab.copy_course()
     with lab.open(chapter.path.name) as tab:
         tab.make_live()
-        expect(tab.page.get_by_text("Still to solve: bounce, pull, passes")).to_have_count(1)
+        figure = tab.figure(game)
+        expect(figure).to_contain_text("bounce: still to do")
         for exercise in chapter.exercises:
-            if exercise.name in NEEDED:
+            if exercise.name in ("bounce", "my_move", "pull", "passes"):
                 tab.set_source(exercise.index, exercise.solution_code)
                 tab.page.evaluate(f"({tab.NOTEBOOK}).content.activeCellIndex = {exercise.index}")
                 tab.command("notebook:run-cell")
         figure = tab.figure(game)
-        figure.get_by_role("button", name="Reset").click()
         expect(figure).to_contain_text("The ball waits")
+        expect(figure).to_contain_text("moved by your my_move")
 
         figure.locator(".widget-play button").first.click()
         expect(figure).to_contain_text("Lead the ball")

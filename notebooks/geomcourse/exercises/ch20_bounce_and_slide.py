@@ -4,8 +4,10 @@ import math
 from typing import Any
 
 from geomcourse import Checker, combinations, grid
+from geomcourse.checker.cases import Case
 from geomcourse.checker.variations import KINDS
-from geomlib import Circle, Line, Point, Segment, cross, dot, intersects
+from geomcourse.scenes.ch20_bounce_and_slide import FULL_BOUNCE, SLIDE, Respond, draw_flight, flight
+from geomlib import Circle, Line, Point, Polygon, Segment, cross, dot, intersects
 from geomlib.figures import BLUE, GREEN, GREY, ORANGE, PURPLE, arrow, draw
 
 check = Checker()
@@ -26,6 +28,7 @@ def draw_fall(ax: Any, p: Point, r: float, v: Point) -> None:
     lambda: combinations(grid(0, 5), [1, 2], grid(-3, 1), limit=300),
     given=lambda p, r, v: p.y >= r and v.y < 0,
     scene=draw_fall,
+    examples=[(Point(1, 7), 1, Point(1, -2))],
 )
 def time_to_floor(p: Point, r: float, v: Point) -> Any:
     return (p.y - r) / -v.y
@@ -41,18 +44,77 @@ def draw_arrival(ax: Any, v: Point, n: Point, e: Any) -> None:
     lambda: combinations(VELOCITIES, NORMALS, [0, 0.5, 1]),
     given=lambda v, n, e: dot(v, n) < 0,
     scene=draw_arrival,
+    examples=[(Point(4, -2), Point(0, 1), 0.5), (Point(1, -2), Point(0.6, 0.8), 0.5)],
     without=KINDS,
 )
 def bounce(v: Point, n: Point, e: Any) -> Point:
     return _rounded(cross(n, v) * Point(-n.y, n.x) - e * dot(v, n) * n)
 
 
-def _rounded(v: Point) -> Point:
+def _rounded(v: Point, digits: int = 10) -> Point:
     """The checker allows rounding round a zero, so a zero must not come out as 1e-17."""
-    return Point(round(float(v.x), 10), round(float(v.y), 10))
+    return Point(round(float(v.x), digits), round(float(v.y), digits))
 
 
-@check.exercise(lambda: combinations(grid(0, 2), grid(0, 4), [1, 2], limit=300))
+FLOOR = [Segment((-2, 0), (10, 0))]
+RAMP = [Segment((-2, 0), (4, 0)), Segment((4, 0), (12, 6))]
+WEDGE = [Segment((0, 0), (12, 0)), Segment((12, 0), (0, 5))]
+CORRIDOR = [*FLOOR, Segment((10, 5), (-2, 5))]
+BLOCK = list(Polygon([(4, -3), (4, 0), (7, 0), (7, -3)]).edges)
+ROOM = list(Polygon([(0, 0), (7, 0), (11, 3), (9, 8), (0, 7)]).edges)
+
+
+def throws() -> list[Case]:
+    """The odd velocities keep impacts off the frame's end, where rounding would decide."""
+    starts = [Point(3, 1), Point(2, 4), Point(7, 4)]
+    velocities = [4 * step + Point(0.375, -0.625) for step in grid(-2, 2)]
+    return combinations(starts, [1], velocities, [ROOM], [SLIDE, FULL_BOUNCE], limit=40)
+
+
+def draw_throw(
+    ax: Any, p: Point, r: float, v: Point, walls: list[Segment], respond: Respond
+) -> None:
+    path, _ = flight(p, r, v, walls, respond)
+    draw(*walls, color=BLUE, linewidth=3)
+    draw(Circle(p, r), color=GREY)
+    arrow(p, p + v, color=GREY, dashed=True, label="v")
+    draw_flight(path, r)
+    draw(Circle(path[-1], r), color=ORANGE, label="should end here")
+
+
+def _ends_alike(actual: Any, expected: tuple[Point, Point], *case: Any) -> bool:
+    p, v = actual
+    return max(math.dist(p, expected[0]), math.dist(v, expected[1])) < 1e-5
+
+
+@check.exercise(
+    throws,
+    accepts=_ends_alike,
+    scene=draw_throw,
+    examples=[
+        (Point(0, 2), 1, Point(4, 1), FLOOR, SLIDE),  # nothing in the way
+        (Point(0, 5), 1, Point(4, -2), FLOOR, SLIDE),  # the floor is too far for this frame
+        (Point(0, 3), 1, Point(6, -4), FLOOR, FULL_BOUNCE),
+        (Point(0, 2), 1, Point(8, -4), FLOOR, SLIDE),
+        (Point(0, 1), 1, Point(4, -2), FLOOR, SLIDE),  # resting
+        (Point(0, 1), 1, Point(3, 2), FLOOR, SLIDE),  # jumping off
+        (Point(0, 1), 1, Point(8, 0), RAMP, SLIDE),  # the floor must not hide the ramp
+        (Point(0, 3), 1, Point(8, -7), CORRIDOR, FULL_BOUNCE),  # a third hit would be too late
+        (Point(0, 0.5), 1, Point(6, 0), BLOCK, FULL_BOUNCE),  # a corner
+        (Point(2, 2), 1, Point(9, -2), WEDGE, SLIDE),
+    ],
+)
+def my_move(
+    p: Point, r: float, v: Point, walls: list[Segment], respond: Respond
+) -> tuple[Point, Point]:
+    path, velocity = flight(p, r, v, walls, respond)
+    return _rounded(path[-1], 6), _rounded(velocity, 6)
+
+
+@check.exercise(
+    lambda: combinations(grid(0, 2), grid(0, 4), [1, 2], limit=300),
+    examples=[(Point(1, 1), Point(4, 5), 2)],
+)
 def pull(p: Point, magnet: Point, strength: float) -> Point:
     return ORIGIN if p == magnet else (magnet - p) * (strength / math.dist(p, magnet))
 
@@ -64,7 +126,9 @@ def draw_pass(ax: Any, p: Point, q: Point, center: Point, reach: float) -> None:
 
 
 @check.exercise(
-    lambda: combinations(grid(0, 4), grid(0, 4), grid(1, 2), [1, 2], limit=300), scene=draw_pass
+    lambda: combinations(grid(0, 4), grid(0, 4), grid(1, 2), [1, 2], limit=300),
+    scene=draw_pass,
+    examples=[(Point(0, 0), Point(6, 2), Point(3, 1.5), 1)],
 )
 def passes(p: Point, q: Point, center: Point, reach: float) -> bool:
     return bool(intersects(Segment(p, q), Circle(center, reach)))

@@ -2,8 +2,10 @@
 
 import itertools
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
+from geomcourse.checker.yours import Yours
 from geomcourse.scenes import ch20_game as game
 from geomcourse.scenes.ch19_rays import draw_split
 from geomcourse.scenes.common import ORIGIN, direction, draw_capsule, mark_crossing
@@ -35,14 +37,54 @@ YARD = Polygon([(0, 0), (6, 0), (11, 2.5), (11, 6), (0, 6)])
 YARD_RADIUS = 0.5
 
 
-def thrown_ball(ax: Any) -> None:
+@dataclass(frozen=True, repr=False)
+class Response:
+    """A `respond` function that a failing case can show by its name."""
+
+    name: str
+    restitution: float
+
+    def __call__(self, v: Point, n: Point) -> Point:
+        return v - (1 + self.restitution) * dot(v, n) * n
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+SLIDE, FULL_BOUNCE = Response("slide", 0), Response("full_bounce", 1)
+
+
+def flight(
+    p: Point, r: float, v: Point, walls: list[Segment], respond: Respond
+) -> tuple[list[Point], Point]:
+    """By the library's impacts: where the ball starts, hits and ends, and its last velocity."""
+    path, left = [p], 1.0
+    for _ in range(8):
+        hit = impact(walls, Circle(p, r), v)
+        if hit is None or hit.time > left:
+            return [*path, p + left * v], v
+        # The library is exact, so the ball must end a hair clear of the wall and not a hair inside.
+        p = p + float(hit.time) * v + 1e-11 * r * hit.normal
+        v, left = respond(v, hit.normal), left - float(hit.time)
+        path.append(p)
+    return [*path, p], v
+
+
+def draw_flight(path: list[Point], r: float) -> None:
+    """The centre's path, with a dashed ball at each impact."""
+    draw(*itertools.starmap(Segment, itertools.pairwise(path)), color=ORANGE)
+    draw(*[Circle(center, r) for center in path[1:-1]], color=ORANGE, fill=False, dashed=True)
+
+
+def ball_and_game(axes: Any) -> None:
     draw(YARD, color=BLUE, fill=False)
-    start, hit, rebound, along = Point(1, 4), Point(4, 0.5), Point(7, 4), Point(5.8, 0.5)
-    draw(Circle(start, 0.5), color=ORANGE)
-    draw(Circle(hit, 0.5), color=ORANGE, fill=False, dashed=True)
+    start, hit, n = Point(1, 4), Point(3.5, 0.5), Point(0, 1)
+    draw(Circle(start, YARD_RADIUS), color=ORANGE)
+    draw(Circle(hit, YARD_RADIUS), color=ORANGE, fill=False, dashed=True)
     arrow(start, hit, color=INK)
-    arrow(hit, rebound, color=PURPLE, label="bounce")
-    arrow(hit, along, color=GREEN, label="slide")
+    arrow(hit, hit + FULL_BOUNCE(hit - start, n), color=PURPLE, label="bounce")
+    arrow(hit, hit + SLIDE(hit - start, n), color=GREEN, label="slide")
+    game.draw_preview(axes[1])
 
 
 def grown_block(ax: Any, tip: Point, r: float = 1) -> None:
@@ -72,6 +114,33 @@ def grown_block(ax: Any, tip: Point, r: float = 1) -> None:
         caption("The centre reaches a straight part, so the ball touches a side.")
 
 
+def corner_triangle(ax: Any) -> None:
+    p, center, level, corner = Point(0, 3), Point(6, 3), Point(10, 3), Point(10, 0)
+    draw(Circle(corner, 5), color=SKY)
+    draw(Polygon([center, corner, level]), color=GREEN)
+    arrow(p, center, color=ORANGE)
+    draw(p, label="p")
+    draw(corner)
+    mark_crossing(center)
+    label(corner, "corner", toward=(1, 0))
+    label((3, 3), "goes 6", color=ORANGE, toward=(0, -1))
+    label((8, 3), "4", color=GREEN, toward=(0, 1))
+    label((10, 1.5), "aside = 3", color=GREEN, toward=(1, 0))
+    label((8, 1.5), "r = 5", color=GREEN, toward=(-1, -1))
+    ax.plot([0, 0, 10, 10], [5, 5.4, 5.4, 5], color=INK, linewidth=1)
+    label((4, 5.4), "ahead = 10", toward=(0, 1))
+
+
+def time_budget(ax: Any) -> None:
+    path, _ = flight(Point(1, 3), YARD_RADIUS, Point(6, -10), list(YARD.edges), FULL_BOUNCE)
+    draw(YARD, color=BLUE, fill=False)
+    draw_flight(path, YARD_RADIUS)
+    draw(Circle(path[0], YARD_RADIUS), Circle(path[-1], YARD_RADIUS), color=[GREY, ORANGE])
+    notes = ["left = 1", "0.25 used, left = 0.75", "0.5 used, left = 0.25", "0.25 used, left = 0"]
+    for center, note in zip(path, notes, strict=True):
+        label(center, note, gap=20, toward=(0, 1) if center == path[0] else (1, 0))
+
+
 def response(ax: Any, e: float = 0.5, tilt: int = 0) -> None:
     along_wall, n = direction(tilt), direction(tilt + 90)
     draw(Segment(-4.5 * along_wall - n / 2, 4.5 * along_wall - n / 2), color=BLUE, linewidth=3)
@@ -85,13 +154,15 @@ def response(ax: Any, e: float = 0.5, tilt: int = 0) -> None:
         caption(f"A share {num(e)} of the part across comes back.")
 
 
-def resting_ball(one_round: Callable[..., Any], floor: list[Segment]) -> Scene:
-    """The lesson's own `one_round`, repeated for a ball that starts on the floor."""
+def resting_ball(touches: Callable[..., Any]) -> Scene:
+    """A ball on the floor that takes each of the lesson's own `touches` for an impact."""
+    floor = [Segment((-9, 0), (9, 0))]
 
     def scene(ax: Any, rounds: int = 0) -> None:
         p, v = Point(0, 1), Point(2, -1)
         for number in range(1, rounds + 1):
-            t, p, v = one_round(p, 1, v, floor)
+            t, n = min(touches(p, 1, v, floor), key=lambda touch: touch[0])
+            p, v = p + t * v, SLIDE(v, n)
             readout(f"round {number}: t = {num(t)}, p = {num(p)}")
         draw(*floor, color=BLUE, linewidth=3)
         draw(Circle(p, 1), color=ORANGE)
@@ -105,25 +176,8 @@ def resting_ball(one_round: Callable[..., Any], floor: list[Segment]) -> Scene:
     return scene
 
 
-def bounce_fully(v: Point, n: Point) -> Point:
-    return v - 2 * dot(v, n) * n
-
-
-def one_move(move: Callable[..., Any], first_impact: Callable[..., Any]) -> Scene:
-    """One frame of the lesson's own `move`, with a dashed ball at each impact."""
+def one_move(move: Yours) -> Scene:
     walls = list(YARD.edges)
-
-    def centers(p: Point, v: Point, respond: Respond) -> list[Point]:
-        """Where the ball starts, meets each wall and ends."""
-        path = [p]
-
-        def note_and_respond(velocity: Point, n: Point) -> Point:
-            time, _ = first_impact(path[-1], YARD_RADIUS, velocity, walls)
-            path.append(path[-1] + time * velocity)
-            return respond(velocity, n)
-
-        end, _ = move(p, YARD_RADIUS, v, walls, note_and_respond)
-        return [*path, end]
 
     def scene(ax: Any, p: Point, tip: Point, respond: Respond) -> None:
         draw(YARD, color=BLUE, fill=False)
@@ -133,12 +187,11 @@ def one_move(move: Callable[..., Any], first_impact: Callable[..., Any]) -> Scen
             caption("The ball must start in the open. Drag it back.")
             return
         arrow(p, tip, color=GREY, dashed=True, label="v")
-        path = centers(p, tip - p, respond)
-        for start, end in itertools.pairwise(path):
-            draw(Segment(start, end), color=ORANGE)
-        draw(*[Circle(c, YARD_RADIUS) for c in path[1:-1]], color=ORANGE, fill=False, dashed=True)
-        draw(Circle(path[-1], YARD_RADIUS), color=ORANGE)
-        readout(f"ends at {num(path[-1], 3)}")
+        path, _ = flight(p, YARD_RADIUS, tip - p, walls, respond)
+        draw_flight(path, YARD_RADIUS)
+        end = Point(*move(p, YARD_RADIUS, tip - p, walls, respond)[0])
+        draw(Circle(end, YARD_RADIUS), color=ORANGE)
+        readout(f"{move.credit}: ends at {num(end, 3)}")
         caption(f"Impacts in this one frame: {len(path) - 2}.")
 
     return scene

@@ -1,19 +1,19 @@
 """Chapter 20's project: the level, rules and picture of a game that the lesson's code moves."""
 
-import functools
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from IPython.core.interactiveshell import InteractiveShell
-
-from geomcourse.checker import Checker
-from geomcourse.checker.judging import judge
+from geomcourse.checker.yours import Yours
 from geomcourse.status import Status
 from geomlib import Circle, Point, Polygon, Segment
 from geomlib.figures import BLUE, GREY, INK, ORANGE, RED, YELLOW, caption, draw, label, readout
 
-NEEDED = ["bounce", "pull", "passes"]
+PROGRESS = {
+    Status.UNATTEMPTED: "still to do",
+    Status.WRONG: "does not pass its check yet",
+    Status.SOLVED: "solved",
+}
 FRAMES_A_SECOND = 20
 LAST_FRAME = 60 * FRAMES_A_SECOND
 RADIUS, STAR_RADIUS, MINE_RADIUS = 0.4, 0.5, 0.45
@@ -58,46 +58,31 @@ class State:
 class Game:
     """A scene with a memory: each frame is played once, with the magnet where it was then.
 
-    Going back to an earlier frame forgets the later ones. The functions are looked up in the
-    notebook each time, so running a cell again changes the game.
+    Going back to an earlier frame forgets the later ones. `needed` has the learner's answers by
+    name, and the game waits until they all pass.
     """
 
-    def __init__(self, one_frame: Callable[..., Any], check: Checker) -> None:
-        self._notebook = one_frame.__globals__
+    def __init__(
+        self, one_frame: Callable[..., Any], move: Yours, needed: dict[str, Yours]
+    ) -> None:
+        self._one_frame, self._move, self._needed = one_frame, move, needed
         self._history = [State()]
-        self._is_solved = functools.cache(
-            lambda name, function: judge(check.exercises[name], function).status is Status.SOLVED
-        )
 
     @property
     def state(self) -> State:
         return self._history[-1]
 
-    @property
-    def missing(self) -> list[str]:
-        return [name for name in NEEDED if not self._is_solved(name, self._notebook.get(name))]
-
-    def say_what_is_missing(self) -> None:
-        """In an output of its own, which the book leaves out."""
-        if self.missing and InteractiveShell.initialized():
-            advice = f"○ Still to solve: {', '.join(self.missing)}. Then run this cell again."
-            print(advice)
-
     def __call__(self, ax: Any, frame: int, magnet: Point) -> None:
-        missing = self.missing
-        self.play_until(0 if missing else frame, magnet)
-        _draw_level(self.state, magnet)
-        trail = [state.p for state in self._history[-12:] if _same_life(state, self.state)]
-        ax.plot([p.x for p in trail], [p.y for p in trail], color=ORANGE, alpha=0.4, linewidth=3)
-        # The first frame is the saved picture, so it is the same for every reader.
-        if missing and frame > 0:
-            caption(
-                f"The game cannot start yet. Write {missing[0]} first, in its exercise above, and "
-                "run that cell until the check passes. Then run this cell again."
-            )
-            readout(*(f"{name}: {'to do' if name in missing else 'solved'}" for name in NEEDED))
-        else:
+        is_ready = all(answer.is_solved for answer in self._needed.values())
+        self.play_until(frame if is_ready else 0, magnet)
+        recent = [state.p for state in self._history[-12:] if _same_life(state, self.state)]
+        _draw_level(ax, self.state, magnet, recent)
+        if is_ready:
             _report(self.state)
+            readout(f"moved by {self._move.credit}")
+        else:
+            caption("The game starts as soon as these three exercises, above, are solved.")
+            readout(*(f"{name}: {PROGRESS[one.status]}" for name, one in self._needed.items()))
 
     def play_until(self, frame: int, magnet: Point) -> None:
         del self._history[frame + 1 :]
@@ -105,8 +90,8 @@ class Game:
             self._history.append(self._next_state(self.state, magnet))
 
     def _next_state(self, now: State, magnet: Point) -> State:
-        passes, frame = self._notebook["passes"], now.frame + 1
-        p, v = self._notebook["one_frame"](now.p, now.v, magnet)
+        passes, frame = self._needed["passes"], now.frame + 1
+        p, v = (Point(*pair) for pair in self._one_frame(now.p, now.v, magnet))
         if any(passes(now.p, p, mine, RADIUS + MINE_RADIUS) for mine in mines_at(frame)):
             return State(frame, stars=now.stars, last_crash=frame)
         stars = [star for star in now.stars if not passes(now.p, p, star, RADIUS + STAR_RADIUS)]
@@ -117,16 +102,24 @@ def _same_life(first: State, second: State) -> bool:
     return first.last_crash == second.last_crash
 
 
-def _draw_level(state: State, magnet: Point) -> None:
-    draw(ROOM, color=BLUE, fill=False)
-    draw(*BLOCKS, color=BLUE)
+def draw_preview(ax: Any) -> None:
+    """The level, with a ball that has just bounced off the floor."""
+    trail = [Point(3.5, 2.8), Point(6, RADIUS), Point(7.6, 2.6)]
+    _draw_level(ax, State(p=trail[-1], stars=STARS[1:]), Point(8.5, 4.25), trail)
+
+
+def _draw_level(ax: Any, state: State, magnet: Point, trail: list[Point]) -> None:
+    draw(ROOM, color=BLUE, fill=False, ax=ax)
+    draw(*BLOCKS, color=BLUE, ax=ax)
     mines = mines_at(state.frame)
-    draw(Circle(Point([p.x for p in mines], [p.y for p in mines]), MINE_RADIUS), color=RED)
-    draw(*mines, color=RED, marker="X", markersize=11)
-    draw(*state.stars, color=YELLOW, marker="*", markersize=20, markeredgecolor=INK)
-    draw(Segment(state.p, magnet), color=GREY, linestyle=":", linewidth=1)
-    draw(Circle(state.p, RADIUS), color=ORANGE, linewidth=3)
-    draw(magnet, color=INK, label="magnet" if state.frame == 0 else None)
+    centers = Point([p.x for p in mines], [p.y for p in mines])
+    draw(Circle(centers, MINE_RADIUS), color=RED, ax=ax)
+    draw(*mines, color=RED, marker="X", markersize=11, ax=ax)
+    draw(*state.stars, color=YELLOW, marker="*", markersize=20, markeredgecolor=INK, ax=ax)
+    ax.plot([p.x for p in trail], [p.y for p in trail], color=ORANGE, alpha=0.4, linewidth=3)
+    draw(Segment(state.p, magnet), color=GREY, linestyle=":", linewidth=1, ax=ax)
+    draw(Circle(state.p, RADIUS), color=ORANGE, linewidth=3, ax=ax)
+    draw(magnet, color=INK, label="magnet" if state.frame == 0 else None, ax=ax)
 
 
 def _report(state: State) -> None:

@@ -2,18 +2,21 @@
 
 import math
 import random
+import re
 
 import pytest
 
-from geomcourse.chapter import NOTEBOOKS, Chapter, run_cell
+from geomcourse.chapter import CELLS_RUN, NOTEBOOKS, Chapter, run_cell
 from geomcourse.checker.cases import combinations, grid
 from geomcourse.scenes import ch20_game as game
-from geomlib import Circle, Point, Polygon, Segment, distance, impact, intersects
+from geomcourse.scenes.ch20_bounce_and_slide import FULL_BOUNCE, SLIDE, YARD, flight
+from geomlib import Circle, Point, Polygon, Segment, distance, impact, intersects, rotate
 from geomlib.figures import recording
 
 NAME = "20_bounce_and_slide"
 CHAPTER = Chapter.read(NOTEBOOKS / f"{NAME}.ipynb")
 SOLUTIONS = {exercise.name: exercise.solution_code for exercise in CHAPTER.exercises}
+NEEDED = ["bounce", "pull", "passes"]
 OPEN_SPACE = Polygon(game.ROOM.vertices, [block.vertices for block in game.BLOCKS])
 WINNING_ROUTE = [
     *[
@@ -39,7 +42,7 @@ def lesson(run):
 @pytest.fixture
 def project(lesson):
     """The game's figure, in a copy of the notebook's names that a test may change."""
-    names = dict(lesson)
+    names = lesson | {CELLS_RUN: dict(lesson[CELLS_RUN])}
     sources = [cell.source for cell in CHAPTER.cells if cell.kind == "code"]
     with recording() as figures:
         for source in sources:
@@ -50,7 +53,7 @@ def project(lesson):
 
 @pytest.fixture
 def solved(project):
-    for name in game.NEEDED:
+    for name in NEEDED:
         run_cell(SOLUTIONS[name], project[0])
     return project
 
@@ -64,11 +67,44 @@ def assert_in_the_open(points):
 def test_the_numbers_in_the_questions(solved):
     names, _ = solved
     assert names["touch_corner"](Point(0, 3), 5, Point(1, 0), Point(10, 0))[0] == 6
+    assert names["touch_corner"](Point(0, 4), 5, Point(2, 0), Point(11, 0))[0] == 4
     assert names["bounce"](Point(4, -2), Point(0, 1), 0.5) == Point(4, 1)
     floor, slide = names["floor"], names["slide"]
     assert names["move"](Point(-2, 2), 1, Point(8, -4), floor, slide) == (Point(6, 1), Point(8, 0))
     for v in Point(2, -1), Point(2, 0):  # The ball that sticks.
-        assert names["one_round"](Point(0, 1), 1, v, floor) == (0, Point(0, 1), Point(2, 0))
+        assert names["earliest"](names["touches"](Point(0, 1), 1, v, floor)) == (0, Point(0, 1))
+
+
+@pytest.mark.parametrize("scale", [1e-6, 0.1, 1, 1e6])
+def test_move_follows_the_librarys_impacts_in_a_turned_room_at_any_scale(lesson, scale):
+    draw = random.Random(20).uniform
+    for respond in [SLIDE, FULL_BOUNCE] * 8:
+        angle = draw(0, 360)
+        p, v, *corners = (
+            rotate(point * scale, angle)
+            for point in [Point(3.1, 0.5), Point(draw(-9, 9), draw(-9, 9)), *YARD.vertices]
+        )
+        walls, r = list(Polygon(corners).edges), 0.5 * scale
+        path, velocity = flight(p, r * (1 - 1e-9), v, walls, respond)
+        ours = lesson["move"](p, r, v, walls, respond)
+        assert math.dist(ours[0], path[-1]) + math.dist(ours[1], velocity) < 1e-5 * scale
+
+
+@pytest.mark.parametrize("scale", [1e-6, 0.1, 1e6])
+def test_no_seam_slows_a_fast_ball_on_a_sloping_floor(lesson, scale):
+    along, up = Point(0.8, 0.6) * scale, Point(-0.6, 0.8) * scale
+    walls = [Segment(along * (0.3 * i), along * (0.3 * (i + 1))) for i in range(60)]
+    p = 0.7 * up
+    for frame in range(1, 4):
+        p, _ = lesson["move"](p, 0.7 * scale, 5.1 * along - 0.1 * up, walls, SLIDE)
+        assert math.dist(p, 5.1 * frame * along + 0.7 * up) < 1e-5 * scale
+
+
+def test_a_loose_end_a_repeated_corner_and_a_dying_velocity(lesson):
+    walls = [Segment((0, 0), (4, 0)), Segment((0, 0), (0, 0))]
+    assert lesson["move"](Point(7, 0), 1, Point(-4, 0), walls, SLIDE) == (Point(5, 0), Point(0, 0))
+    for speed in 0, 1e-160, 1e-320:
+        assert lesson["move"](Point(2, 3), 1, Point(0, -speed), walls, SLIDE)[0] == Point(2, 3)
 
 
 def test_the_first_impact_is_the_librarys(lesson):
@@ -99,37 +135,35 @@ def test_a_ball_slides_over_seams_and_up_a_slope_and_jumps_off(lesson):
     assert lesson["move"](p, 0.5, Point(0, 1), walls, lesson["slide"])[0] == p + (0, 1)
 
 
-def test_the_game_says_what_to_write_first_and_follows_the_learners_cells(project):
+def test_the_game_says_what_it_waits_for_and_follows_the_learners_cells(project):
     names, figure = project
-    for name in game.NEEDED:
+    run_cell("def bounce(v, n, e):\n    return v", names)
+    figure.set()
+    assert "bounce: does not pass its check yet\npull: still to do" in figure.frame.readout
+    for name in NEEDED:
         figure.set(frame=20)
-        assert f"Write {name} first" in figure.frame.caption
         assert figure.scene.state == game.State()
         run_cell(SOLUTIONS[name], names)
     figure.set(frame=20)
     assert figure.scene.state.p.x > game.START.x + 1
-    run_cell("def pull(p, magnet, strength):\n    return magnet - p", names)
+    assert (
+        figure.frame.readout.endswith("the course's move") and "to do" not in figure.frame.readout
+    )
+    run_cell("def one_frame(p, v, magnet):\n    return magnet, v", names)
     figure.set(frame=21)
-    assert "Write pull first" in figure.frame.caption
+    assert figure.scene.state.p == figure.values["magnet"]
 
 
-def test_the_saved_picture_of_the_game_does_not_depend_on_what_is_solved(project):
+def test_the_game_runs_on_the_answers_that_passed_even_if_they_return_plain_pairs(project):
     names, figure = project
-    unsolved = figure.picture().png
-    for name in game.NEEDED:
-        run_cell(SOLUTIONS[name], names)
-    figure.set(frame=1)
-    figure.reset()
-    assert figure.scene.missing == [] and figure.picture().png == unsolved
-
-
-def test_the_game_runs_on_answers_that_return_plain_pairs(solved):
-    names, figure = solved
-    bounce, pull = names["bounce"], names["pull"]
-    names["bounce"] = lambda v, n, e: tuple(bounce(v, n, e))
-    names["pull"] = lambda p, magnet, strength: list(pull(p, magnet, strength))
-    figure.set(frame=60, magnet=(0, 2))
-    assert figure.frame.error is None and figure.scene.state.frame == 60
+    for name in "bounce", "pull":
+        run_cell(re.sub(r"return (.*)", r"return list(\1)", SOLUTIONS[name]), names)
+    run_cell(re.sub(r"return (.*), v", r"return tuple(\1), tuple(v)", SOLUTIONS["my_move"]), names)
+    run_cell(SOLUTIONS["passes"], names)
+    names["bounce"] = names["pull"] = names["passes"] = None
+    figure.set(frame=30, magnet=(0, 2))
+    assert figure.frame.error is None and figure.scene.state.frame == 30
+    assert figure.frame.readout.endswith("your my_move")
 
 
 def wins_after_waiting(play, frames):
