@@ -3,7 +3,13 @@
 import math
 from fractions import Fraction
 
-from geomlib import closest_points, convex_hull, distance, dot
+from geomcourse.checker.lesson import lesson_of, run
+from geomlib import Point, closest_points, convex_hull, distance, dot
+
+TOOLS = {}
+LESSON = lesson_of("21_gjk")
+NAMES = ["exact", "surrounds", "nearest_side", "closest_pair"]
+run(LESSON.needed(NAMES, LESSON.position_of("my_gjk")), TOOLS, "lesson")
 
 
 def length(v):
@@ -42,13 +48,46 @@ def advancing(rounds=99, never=None, last=math.inf):
     return first_touch
 
 
+def walking(start=0, b_way=1, surrounds=TOOLS["surrounds"], sees_touch=True, side=None, way=1):
+    def my_gjk(a, b):
+        a, b = ([TOOLS["exact"](p) for p in shape] for shape in (a, b))
+        p = q = a[start] - b[start]
+        for _ in range(20):
+            v = TOOLS["nearest"](p, q)
+            w = support(a, -v) - support(b, b_way * v)
+            if (sees_touch and v == Point(0, 0)) or surrounds(p, q, w):
+                return None
+            if dot(v, w) >= dot(v, v):
+                pair = TOOLS["closest_pair"](a, b, p, q)[::way]
+                return [(float(x), float(y)) for x, y in pair]
+            p, q = (side or TOOLS["nearest_side"])(p, q, w)
+        raise TimeoutError
+
+    return my_gjk
+
+
+def nearest_corners(a, b):
+    pairs = [(p, q) for p in a for q in b]
+    return min(pairs, key=lambda pair: distance(*pair)) if apart(a, b) else None
+
+
 WRONG = {
+    "my_gjk": [
+        nearest_corners,
+        walking(b_way=-1),
+        walking(surrounds=lambda p, q, w: False),
+        walking(sees_touch=False),
+        walking(side=lambda p, q, w: (p, w)),
+        walking(side=lambda p, q, w: (q, w)),
+        walking(way=-1),
+    ],
     "disk_support": [
         lambda disk, d: disk.center + d * disk.radius,
         lambda disk, d: d * disk.radius / length(d),
         lambda disk, d: disk.center + d * disk.radius / dot(d, d),
     ],
     "far_corner": [
+        lambda a, b, d: support(a, d) - support(b, d),
         lambda a, b, d: support(a, d) + support(b, -d),
         lambda a, b, d: support(a, -d) - support(b, d),
         lambda a, b, d: support(b, d) - support(a, -d),
@@ -68,6 +107,7 @@ WRONG = {
 }
 
 RIGHT = {
+    "my_gjk": [walking(start=-1)],
     "disk_support": [lambda disk, d: on_rim(disk, disk.center + d)],
     "far_corner": [lambda a, b, d: support(a[::-1], d) - support(b[::-1], -d)],
     "nearest_on_ball": [lambda a, ball: on_rim(ball, foot(a, ball))],

@@ -1,13 +1,15 @@
 """Chapter 21's GJK against the library, and its figure and numbers against its code."""
 
 import math
+import random
 
 import pytest
 
 from geomcourse import combinations, grid
+from geomcourse.chapter import NOTEBOOKS, Chapter, run_cell
 from geomcourse.scenes import ch21_gjk as scenes
 from geomcourse.scenes.common import ORIGIN, direction
-from geomlib import Circle, Point, Segment, convex_hull, distance, dot, intersects
+from geomlib import Circle, Point, Segment, convex_hull, distance, dot, intersects, time_of_impact
 
 
 @pytest.fixture
@@ -25,12 +27,11 @@ def pairs(limit):
 def test_exact_closest_points_lie_in_the_shapes_at_the_librarys_distance(lesson):
     for a, b in pairs(80):
         hulls = convex_hull(a), convex_hull(b)
-        pair, v = lesson["gjk"](a, b), lesson["first_gjk"](a, b)
-        assert (pair is None) == (v == ORIGIN) == intersects(*hulls), (a, b)
+        pair = lesson["gjk"](a, b)
+        assert (pair is None) == intersects(*hulls), (a, b)
         if pair is not None:
-            assert pair[0] - pair[1] == v
             assert intersects(pair[0], hulls[0]) and intersects(pair[1], hulls[1])
-            assert math.hypot(*v) == pytest.approx(distance(*hulls))
+            assert math.dist(*pair) == pytest.approx(distance(*hulls))
 
 
 @pytest.mark.parametrize("offset", [0, 1000])
@@ -40,6 +41,39 @@ def test_it_stops_with_the_right_distance_in_floats(lesson, offset):
         a, b = ([Point(cos * x - sin * y + offset, sin * x + cos * y) for x, y in s] for s in pair)
         expected = distance(convex_hull(a), convex_hull(b))
         assert lesson["gap"](a, 0, b, 0) == pytest.approx(expected, abs=1e-9), (a, b)
+
+
+def boxes_on_one_floor(scale):
+    """Pairs of boxes in tenths, level and turned, so that edges are in line or very nearly."""
+    pick = random.Random(21).randint
+    for cos, sin in [direction(0), direction(37)] * 20:
+        boxes = []
+        for x in pick(0, 30), pick(0, 30):
+            corners = [(x / 10, 0.5), ((x + 10) / 10, 0.5), ((x + 10) / 10, 1.5), (x / 10, 1.5)]
+            boxes.append([Point(cos * x - sin * y, sin * x + cos * y) * scale for x, y in corners])
+        yield boxes
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1, 1e6])
+def test_boxes_on_one_floor_in_tenths_at_any_scale(lesson, scale):
+    for a, b in boxes_on_one_floor(scale):
+        hulls = convex_hull(a), convex_hull(b)
+        assert (lesson["gjk"](a, b) is None) == intersects(*hulls), (a, b)
+        assert lesson["gap"](a, 0, b, 0) == pytest.approx(distance(*hulls), abs=1e-12 * scale)
+
+
+def test_the_worked_first_touch_finds_every_hit_in_tenths(lesson):
+    names, pick = dict(lesson), random.Random(21).randint
+    exercises = Chapter.read(NOTEBOOKS / "21_gjk.ipynb").exercises
+    run_cell(next(one.solution_code for one in exercises if one.name == "first_touch"), names)
+    hits = 0
+    for _ in range(100):
+        a, b = ([Point(pick(x, x + 20) / 10, pick(0, 20) / 10) for _ in range(3)] for x in (0, 20))
+        velocity = Point(pick(-9, -1) / 10, pick(-3, 3) / 10)
+        expected = time_of_impact(convex_hull(a), convex_hull(b), velocity)
+        assert names["first_touch"](a, b, velocity) == pytest.approx(expected), (a, b, velocity)
+        hits += expected is not None
+    assert 30 < hits < 90
 
 
 def test_disks_and_capsules(lesson):
@@ -52,7 +86,8 @@ def test_the_figure_walks_as_the_lesson_does(lesson):
     for shift in grid(-7, 1):
         b = [q + shift for q in lesson["rover"]]
         steps = list(scenes.walk(lesson["rock"], b))
-        assert steps[-1].v == lesson["first_gjk"](lesson["rock"], b)
+        on_a, on_b = lesson["gjk"](lesson["rock"], b) or (ORIGIN, ORIGIN)
+        assert steps[-1].v == on_a - on_b
         assert len(steps) <= 9, "the figure's slider ends at 8"
 
 
@@ -76,15 +111,15 @@ def test_the_answers_to_the_questions(lesson):
     assert lesson["gap"]([Point(0, 0), Point(4, 0)], 1, [Point(7, 4)], 2) == 2
 
 
-def test_the_first_version_never_stops_on_the_floats_in_the_prose(lesson, monkeypatch):
-    looks, support = [], lesson["difference_support"]
+def test_the_walk_ends_in_each_of_its_three_ways(run):
+    figure = next(figure for figure in run("21_gjk").figures if "Apart" in figure.presets)
+    for preset, words in {"Touching": "v is the origin", "Apart": "2.83"}.items():
+        figure.apply(preset)
+        assert words in figure.frame.caption
+    figure.reset()
+    assert "surrounds" in figure.frame.caption
 
-    def counted(*arguments):
-        looks.append(arguments)
-        if len(looks) == 50:
-            raise TimeoutError
-        return support(*arguments)
 
-    monkeypatch.setitem(lesson, "difference_support", counted)
-    with pytest.raises(TimeoutError):
-        lesson["first_gjk"](lesson["stick"], [ORIGIN])
+def test_floats_miss_the_tie_on_the_stick(lesson):
+    v = lesson["nearest"](*lesson["stick"])
+    assert dot(v, lesson["support"](lesson["stick"], -v)) < dot(v, v)
