@@ -11,6 +11,8 @@ import numpy as np
 
 from geomcourse import Checker, combinations, grid
 from geomcourse.checker.cases import Case
+from geomcourse.checker.matching import matches
+from geomcourse.scenes.ch17_shortest_path import GALLERY, ROOM, Route
 from geomlib import Point, Polygon, Segment, covers, distance, dot, is_simple
 from geomlib.figures import GREEN, ORANGE, draw, num
 
@@ -105,6 +107,47 @@ def draw_journey(ax: Any, plan: Polygon, start: Point, goal: Point) -> None:
 )
 def walking_distance(plan: Polygon, start: Point, goal: Point) -> float:
     return min(far + _leg(plan, p, goal) for p, far in walking_distances(plan, start).items())
+
+
+def is_as_short(
+    actual: Any, expected: Route | None, plan: Polygon, start: Point, goal: Point
+) -> bool:
+    if expected is None:
+        return actual is None
+    route = [Point(*p) for p in actual]
+    length, shortest = route_length(plan, route), route_length(plan, expected)
+    return (route[0], route[-1]) == (start, goal) and matches(shortest, length)
+
+
+def trips() -> list[Case]:
+    spots = [Point(1, 1), Point(0, 4), Point(2, 2), Point(4, 1), Point(3, 3), Point(5, 5)]
+    return combinations([ELBOW, SLANTED, TWO_PILLARS], spots, spots, limit=30)
+
+
+@check.exercise(
+    trips,
+    given=lambda plan, start, goal: bool(covers(plan, start)),
+    examples=[
+        (ELBOW, Point(4, 1), Point(1, 4)),
+        (ROOM, Point(1, 3), Point(11, 3)),  # The goal's first offer is not its best.
+        (ROOM, Point(1, 3), Point(9, 7)),
+        (ROOM, Point(11, 3), Point(1, 3)),
+        (TWO_PILLARS, Point(1, 3), Point(5, 3)),
+        (ROOM, Point(1, 3), Point(3, 7)),
+        (ROOM, Point(1, 3), Point(5, 2)),
+        (GALLERY, Point(1, 8), Point(15, 4)),
+    ],
+    accepts=is_as_short,
+    scene=draw_journey,
+)
+def my_shortest_route(plan: Polygon, start: Point, goal: Point) -> Route | None:
+    if not covers(plan, goal):
+        return None
+    far, route = walking_distances(plan, start), [goal]
+    while route[0] != start:
+        earlier = [p for p in far if p not in route]
+        route.insert(0, min(earlier, key=lambda p: far[p] + _leg(plan, p, route[0])))
+    return route
 
 
 def escapes() -> list[Case]:

@@ -1,12 +1,13 @@
-"""The figures of chapter 17. The route search is the lesson's own, and is passed in."""
+"""The figures of chapter 17."""
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
+from geomcourse.checker.yours import Yours
 from geomlib import Point, Polygon, Rect, Segment, covers, orientation
 from geomlib.figures import (
     BLUE,
@@ -16,6 +17,7 @@ from geomlib.figures import (
     ORANGE,
     PURPLE,
     RED,
+    arrow,
     caption,
     draw,
     label,
@@ -25,10 +27,10 @@ from geomlib.figures import (
 )
 
 Route = Sequence[Point]
+Routes = dict[Point, Route]
 Graph = Mapping[Point, Mapping[Point, float]]
 FindRoute = Callable[[Polygon, Point, Point], Route | None]
 MakeGraph = Callable[[Polygon, Point, Point], Graph]
-Settle = Callable[[Graph, Point], Iterable[tuple[float, Route]]]
 
 SOUTH_SIDE = [(0, 0), (10, 0), (10, 3), (11, 3), (11, 0), (16, 0)]
 NORTH_SIDE = [(16, 9), (5, 9), (5, 5), (4, 5), (4, 9), (0, 9)]
@@ -99,7 +101,7 @@ def cutting_a_bend(axes: Any) -> None:
         draw(cut.start, bend, cut.end, label=["a", "q", "b"], ax=ax)
 
 
-def sight_lines(visibility_graph: MakeGraph, shortest_route: FindRoute) -> Callable[..., None]:
+def sight_lines(visibility_graph: MakeGraph, shortest_route: Yours) -> Callable[..., None]:
     def scene(ax: Any, start: Point, goal: Point, graph: bool = True) -> None:
         draw(GALLERY)
         _draw_ends(start, goal)
@@ -110,10 +112,12 @@ def sight_lines(visibility_graph: MakeGraph, shortest_route: FindRoute) -> Calla
             draw(_segments(links), color=GREY, linewidth=0.7)
             draw(_segments(moving), color=ORANGE, linewidth=1.6)
             readout(f"{len(nodes)} nodes, {len(links)} links")
-        route = shortest_route(GALLERY, start, goal)
-        if route is None:
+        readout(f"route by {shortest_route.credit}")
+        found = shortest_route(GALLERY, start, goal) if covers(GALLERY, start) else None
+        if found is None:
             caption("No route: the start or the goal is not on the floor.")
             return
+        route = [Point(*p) for p in found]  # An answer may give pairs for points.
         _draw_route(route)
         bends = _bends(route)
         draw(bends, color=GREEN)
@@ -126,8 +130,17 @@ def sight_lines(visibility_graph: MakeGraph, shortest_route: FindRoute) -> Calla
     return scene
 
 
-def pillar_graph(ax: Any, graph: Graph) -> None:
-    start, *_, goal = graph
+def _room_graph(start: Point, goal: Point) -> Graph:
+    nodes = [start, *ROOM_NAMES, goal]
+    return {
+        p: {q: math.dist(p, q) for q in nodes if p != q and covers(ROOM, Segment(p, q))}
+        for p in nodes
+    }
+
+
+def pillar_graph(ax: Any) -> None:
+    start, goal = Point(1, 3), Point(11, 3)
+    graph = _room_graph(start, goal)
     names = ROOM_NAMES | {start: "S", goal: "G"}
     links = [(p, q) for p in graph for q in graph[p] if tuple(p) < tuple(q)]
     draw(ROOM)
@@ -137,48 +150,64 @@ def pillar_graph(ax: Any, graph: Graph) -> None:
         label((p + q) / 2, f"{graph[p][q]:.2f}", color=RED)
 
 
-def small_room(visibility_graph: MakeGraph, settle: Settle) -> Callable[..., None]:
+def _open_offers(graph: Graph, start: Point, done: Routes) -> Routes:
+    """The best route that the settled nodes offer to each of the others."""
+    routes = [[*done[p], q] for p in done for q in graph[p] if q not in done] if done else [[start]]
+    return {route[-1]: route for route in sorted(routes, key=_length, reverse=True)}
+
+
+def small_room(ax: Any, start: Point, goal: Point, settled: int = 1) -> None:
     """Dijkstra's search in a room with one pillar, one node a step."""
-
-    def scene(ax: Any, start: Point, goal: Point, settled: int = 3) -> None:
-        draw(ROOM)
-        if not (covers(ROOM, start) and covers(ROOM, goal)):
-            _draw_ends(start, goal, "SG")
-            caption("S and G must both be on the floor.")
-            return
-        graph = visibility_graph(ROOM, start, goal)
-        names = ROOM_NAMES | {goal: "G", start: "S"}
-        done = {}
-        for length, route in islice(settle(graph, start), settled):
-            done[route[-1]] = length, route
-            if route[-1] == goal:
-                break
-        offering = done.keys() - {goal}  # The search stops at the goal.
-        draw(_segments((p, q) for p in graph for q in graph[p]), color=GREY, linewidth=0.7)
-        for p in sorted(graph, key=lambda p: "SABCG".index(names[p])):
-            offers = [(done[q][0] + step, q) for q, step in graph[p].items() if q in offering]
-            if p in done:
-                length, route = done[p]
-                _draw_route(route[-2:])
-                draw(p, label=f"{names[p]} {length:.2f}")
-                readout(f"{names[p]} settled {length:5.2f}  {' '.join(names[q] for q in route)}")
-            elif p == start:
-                draw(p, fill=False, label="S 0?")
-                readout("S offered  0.00")
-            elif offers:
-                length, via = min(offers, key=lambda offer: offer[0])
-                draw(Segment(via, p), color=ORANGE, dashed=True)
-                draw(p, fill=False, label=f"{names[p]} {length:.2f}?")
-                readout(f"{names[p]} offered {length:5.2f}  via {names[via]}")
-            else:
-                draw(p, color=GREY, fill=False, label=names[p])
-                readout(f"{names[p]} no offer yet")
-        if goal in done:
-            caption("The goal is settled, so we stop: no route can be shorter.")
+    draw(ROOM)
+    if not (covers(ROOM, start) and covers(ROOM, goal)):
+        _draw_ends(start, goal, "SG")
+        caption("S and G must both be on the floor.")
+        return
+    graph, names = _room_graph(start, goal), ROOM_NAMES | {goal: "G", start: "S"}
+    done: Routes = {}
+    offers = _open_offers(graph, start, done)
+    for _ in range(settled):
+        nearest = min(offers.values(), key=_length)
+        done[nearest[-1]] = nearest
+        if nearest[-1] == goal:
+            break
+        offers = _open_offers(graph, start, done)
+    draw(_segments((p, q) for p in graph for q in graph[p]), color=GREY, linewidth=0.7)
+    for p in sorted(graph, key=lambda p: "SABCG".index(names[p])):
+        route = done.get(p) or offers.get(p)
+        if route is None:
+            draw(p, color=GREY, fill=False, label=names[p])
+            readout(f"{names[p]} no offer yet")
+            continue
+        length, way = _length(route), " ".join(names[q] for q in route)
+        if p in done:
+            _draw_route(route[-2:])
         else:
-            caption("Next, settle the smallest offer." if done else "First, settle S at 0.")
+            draw(_segments(pairwise(route[-2:])), color=ORANGE, dashed=True)
+        draw(p, fill=p in done, label=f"{names[p]} {length:.2f}{'' if p in done else '?'}")
+        readout(f"{names[p]} {'settled' if p in done else 'offered'} {length:5.2f}  {way}")
+    if goal in done:
+        caption("The goal is settled, so we stop: no route can be shorter.")
+    else:
+        caption("Next, settle the smallest offer." if done else "First, settle S at 0.")
 
-    return scene
+
+def reach(axes: Any) -> None:
+    """How near to a level wall, and to a slanted one, the centre of a square can come."""
+    center = Point(0, 0.5)
+    for ax, title, way in zip(
+        axes, ["a level wall", "a wall at 45°"], [Point(0, -1), Point(1, -1)]
+    ):
+        touch, along = center + way, 9 * Point(-way.y, way.x)
+        wall = [touch - along, touch + along, touch + along + 9 * way, touch - along + 9 * way]
+        draw(Polygon(wall), color=GREY, hatched=True, ax=ax)
+        draw(Rect(center - (1, 1), center + (1, 1)), color=PURPLE, ax=ax)
+        draw(Segment(center - along, center + along), color=BLUE, dashed=True, linewidth=1.2, ax=ax)
+        draw(center, ax=ax)
+        arrow(center, touch, color=INK, label=num(math.hypot(*way), 3), ax=ax)
+        ax.set_title(title)
+    legend({"a robot 2 wide": PURPLE}, ax=axes[0])
+    legend({"the grown wall (dashed)": BLUE}, ax=axes[1])
 
 
 def floor_for_centre(half: float) -> Polygon:

@@ -1,6 +1,7 @@
 """Answers that learners might give to chapter 17, by exercise."""
 
 import math
+import operator
 from fractions import Fraction
 from itertools import pairwise
 
@@ -51,7 +52,41 @@ def best_of(plan, start, targets):
     return min(walking_distance(plan, start, target) for target in targets)
 
 
+def searching(rank=lambda length, p, goal: length, accepts=operator.lt, stops_at_sight=False):
+    def my_shortest_route(plan, start, goal):
+        nodes = [goal, *(edge.start for edge in plan.edges)]
+        offers, settled = {start: (0, [start])}, set()
+        while offers:
+            p = min(offers, key=lambda p: rank(offers[p][0], p, goal))
+            length, route = offers.pop(p)
+            settled.add(p)
+            if p == goal:
+                return route
+            for q in (q for q in nodes if q not in settled and sees(plan, p, q)):
+                if q == goal and stops_at_sight:
+                    return [*route, q]
+                if q not in offers or accepts(length + distance(p, q), offers[q][0]):
+                    offers[q] = length + distance(p, q), [*route, q]
+        return None
+
+    return my_shortest_route
+
+
+def a_star(*trip):
+    route = searching(rank=lambda length, p, goal: length + distance(p, goal))(*trip)
+    return route and tuple(map(tuple, route))
+
+
 WRONG = {
+    "my_shortest_route": [
+        searching(stops_at_sight=True),
+        searching(accepts=lambda new, old: False),
+        searching(accepts=lambda new, old: True),
+        searching(rank=lambda length, p, goal: distance(p, goal)),
+        lambda plan, start, goal: [start, goal],
+        lambda *trip: searching()(*trip)[::-1],
+        lambda *trip: searching()(*trip) or [],
+    ],
     "saving": [
         lambda a, q, b: total([a, q, b]),
         lambda a, q, b: distance(a, b) - total([a, q, b]),
@@ -89,6 +124,7 @@ WRONG = {
 }
 
 RIGHT = {
+    "my_shortest_route": [a_star],
     "saving": [
         lambda a, q, b: total([b, q, a]) - total([a, b]),
         lambda a, q, b: distance(a, q) - distance(a, b) + distance(q, b),

@@ -5,7 +5,7 @@ import pytest
 from geomcourse.checker.cases import combinations, grid
 from geomcourse.exercises.ch17_shortest_path import ELBOW, route_length, walking_distance
 from geomcourse.scenes import ch17_shortest_path as scenes
-from geomlib import Point, Polygon, covers
+from geomlib import Point, Polygon, covers, rotate
 
 PINCHED = Polygon(
     [(0, 0), (8, 0), (8, 8), (0, 8)], [[(4, 0), (6, 2), (4, 4), (2, 2)], [(4, 4), (5, 8), (3, 7)]]
@@ -29,7 +29,7 @@ def test_routes_are_walkable_and_as_short_as_brute_force_finds(lesson, plan):
 def test_the_corners_do_not_depend_on_which_way_the_rings_run(lesson):
     plan = scenes.GALLERY
     backwards = Polygon(plan.vertices[::-1], [hole[::-1] for hole in plan.holes])
-    corners = lesson["corners"].__wrapped__  # The cache would take the two for the same plan.
+    corners = lesson["corners"]
     assert set(corners(backwards)) == set(corners(plan))
     assert {Point(13, 5), Point(0, 0)}.isdisjoint(corners(plan)) and len(corners(plan)) == 16
 
@@ -75,7 +75,7 @@ def test_the_numbers_in_the_questions(lesson):
     assert lesson["corners"](ELBOW) == [Point(2, 2)]
     square = [Point(2, 2), Point(4, 2), Point(4, 4), Point(2, 4)]
     room = Polygon([(0, 0), (6, 0), (6, 6), (0, 6)], [square])
-    assert sum(len(lesson["links_to_corners"](room, p)) for p in square) == 2 * 4
+    assert sum(map(len, lesson["visibility_graph"](room, *square[:2]).values())) == 2 * 4
     graph = {"S": {"P": 4, "Q": 9}, "P": {"S": 4, "Q": 3}, "Q": {"S": 9, "P": 3}}
     assert [length for length, _ in lesson["settle"](graph, "S")] == [0, 4, 7]
     assert Point(4, 0) in lesson["shortest_route"](lesson["hall"], Point(1, 1), Point(7, 1))
@@ -94,3 +94,25 @@ def test_a_corner_on_a_straight_stretch_is_no_bend(run, goal, words):
     figure.reset()
     figure.set(goal=goal)
     assert words in figure.frame.caption
+
+
+def test_the_stepped_search_shows_the_rows_of_the_table(run):
+    figure = run("17_shortest_path").figures[1]
+    figure.apply("G's first offer")
+    assert "G offered 13.06  S A G" in figure.frame.readout
+    figure.apply("To the end")
+    assert "G settled 11.08  S B C G" in figure.frame.readout
+
+
+@pytest.mark.parametrize(
+    ("scale", "degrees", "shift"), [(0.1, 0, 0), (1e-6, 37, 0), (1e6, 37, 0), (0.001, 0, 4e6)]
+)
+def test_a_turned_and_scaled_gallery_has_the_same_route(lesson, scale, degrees, shift):
+    def moved(*points):
+        return [rotate(p * scale, degrees, Point(0, 0)) + (shift, shift) for p in points]
+
+    gallery = scenes.GALLERY
+    plan = Polygon(moved(*gallery.vertices), [moved(*hole) for hole in gallery.holes])
+    for ends in (Point(1, 8), Point(15, 4)), (Point(12.5, 4.7), Point(0.3, 2.1)):
+        route = lesson["shortest_route"](plan, *moved(*ends))
+        assert route_length(plan, route) / scale == pytest.approx(walking_distance(gallery, *ends))
