@@ -4,6 +4,8 @@ from typing import Any
 
 from geomcourse import Checker, combinations, grid
 from geomcourse.checker.cases import Case
+from geomcourse.checker.matching import matches
+from geomcourse.scenes.ch18_convex_hull import TREES
 from geomlib import (
     Point,
     Polygon,
@@ -61,6 +63,32 @@ def _is_counter_clockwise_ring(corners: list[Point]) -> bool:
     return _turns(corners)[corners.index(min(corners, key=tuple))] > 0
 
 
+def starts_anywhere(actual: Any, expected: list[Point], points: list[Point]) -> bool:
+    return any(matches(expected[i:] + expected[:i], actual) for i in range(len(expected) + 1))
+
+
+def _orchard(*trees: tuple[int, int]) -> Case:
+    return ([Point(*tree) for tree in trees],)
+
+
+@check.exercise(
+    lambda: orchards(0, 1, 2, 3, 4, 5, 8, 14, limit=30),
+    examples=[
+        _orchard((0, 2), (2, 0), (3, 2), (4, 5), (6, 1)),
+        _orchard((4, 5), (3, 2), (0, 2), (6, 1), (2, 0)),
+        (list(TREES.values()),),  # One tree removes two.
+        _orchard((0, 2), (2, 1), (4, 0), (5, 4), (2, 5)),
+        _orchard((0, 3), (0, 0), (0, 5), (4, 1), (4, 4), (4, 2)),
+        _orchard((0, 0), (3, 2), (3, 2), (6, 0), (3, 5)),
+        _orchard((2, 1), (0, 0), (6, 3), (4, 2)),
+    ],
+    accepts=starts_anywhere,
+    scene=draw_trees,
+)
+def my_hull(points: list[Point]) -> list[Point]:
+    return _hull(points) if points else []
+
+
 def rings() -> list[Case]:
     four_dents = [(0, 0), (3, 1), (6, 0), (5, 3), (6, 6), (3, 5), (0, 6), (1, 3)]
     return [*orchards(3, 4, 5, 6, limit=200), ([Point(*p) for p in four_dents],)]
@@ -76,7 +104,11 @@ def fences_and_points() -> list[Case]:
     return combinations([fence for fence in fences if len(fence) > 2], grid(0, 4), limit=300)
 
 
-@check.exercise(fences_and_points, scene=draw_ring)
+@check.exercise(
+    fences_and_points,
+    examples=[(_hull(list(TREES.values())), Point(*p)) for p in [(5, 3), (9, 5), (0, 4), (5, 5)]],
+    scene=draw_ring,
+)
 def is_fenced_in(corners: list[Point], p: Point) -> bool:
     return bool(intersects(p, Polygon(corners)))
 
@@ -89,7 +121,10 @@ def count_layers(points: list[Point]) -> int:
 
 
 @check.exercise(
-    lambda: orchards(2, 3, 4, 5, 8), given=lambda points: len(set(points)) > 1, scene=draw_trees
+    lambda: orchards(2, 3, 4, 5, 8),
+    given=lambda points: len(set(points)) > 1,
+    examples=[(list(TREES.values()),)],
+    scene=draw_trees,
 )
 def quick_fence(points: list[Point]) -> list[Point]:
     return _hull(points)
@@ -98,6 +133,7 @@ def quick_fence(points: list[Point]) -> list[Point]:
 @check.exercise(
     lambda: orchards(3, 4, 6, 10, limit=40),
     given=lambda points: len(_hull(points)) > 2,
+    examples=[_orchard((0, 0), (2, 0), (4, 0), (2, 1), (2, 4), (1, 2))],
     scene=draw_trees,
 )
 def fence_posts(points: list[Point]) -> list[Point]:

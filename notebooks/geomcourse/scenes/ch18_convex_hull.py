@@ -1,9 +1,11 @@
 """The figures of chapter 18."""
 
 import itertools
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
+from geomcourse.checker.yours import Yours
 from geomcourse.scenes.common import Corners, direction
 from geomlib import Point, Polygon, Segment, convex_hull, intersects, is_convex, orientation
 from geomlib.figures import (
@@ -41,14 +43,34 @@ def _draw_path(path: Corners, color: str) -> None:
         draw(Segment(start, end), color=color, linewidth=2.5)
 
 
+def _length(fence: Corners) -> float:
+    return sum(math.dist(fence[i - 1], p) for i, p in enumerate(fence))
+
+
 def orchard(axes: Any) -> None:
-    trees = list(TREES.values())
-    dented = Polygon([TREES[name] for name in "ABDFHGEC"])
-    for ax, fence in zip(axes, [dented, convex_hull(trees)]):
-        draw(fence, color=BLUE, ax=ax)
-        _draw_trees(trees, ax)
-    axes[0].set_title("a fence")
-    axes[1].set_title("a shorter fence")
+    for ax, names, title in zip(axes, ["ABDFHGEC", "ABFHGC"], ["a fence", "a shorter fence"]):
+        fence = [TREES[name] for name in names]
+        draw(Polygon(fence), color=BLUE, ax=ax)
+        _draw_trees(list(TREES.values()), ax)
+        ax.set_title(f"{title}, {_length(fence):.1f} long")
+
+
+def fencing(hull: Yours) -> Callable[..., None]:
+    """The fence that `hull` builds, with its corners numbered as they are listed."""
+
+    def scene(ax: Any, trees: Point) -> None:
+        fence = [Point(*p) for p in hull(list(trees))]  # An answer may give pairs for points.
+        if len(fence) > 2:
+            draw(Polygon(fence), color=BLUE)
+            caption(f"The shortest fence has {len(fence)} corners.")
+        else:
+            _draw_path(fence, BLUE)
+            caption("The trees are in line, so the fence runs there and back.")
+        draw(trees, color=GREEN, fill=False, markersize=9)
+        draw(*fence, color=GREEN, markersize=10, label=[str(i) for i in range(len(fence))])
+        readout(f"length = {_length(fence):.1f}", f"built by {hull.credit}")
+
+    return scene
 
 
 def new_tree(ax: Any, p: Point) -> None:
@@ -88,30 +110,41 @@ def star(ax: Any, stride: int = 1) -> None:
         caption(f"The walker turns round {len(tips)} times. The polygon is not convex.")
 
 
+def _tests(ordered: Corners, removes: Collection[int]) -> Iterator[tuple[Corners, Point | None]]:
+    """The chain at each test of a turn, with the tree that waits. Last, the finished chain."""
+    chain = list(ordered[:2])
+    for p in ordered[2:]:
+        while len(chain) >= 2:
+            yield chain, p
+            if orientation(chain[-2], chain[-1], p) not in removes:
+                break
+            chain = chain[:-1]
+        chain = [*chain, p]
+    yield chain, None
+
+
 def chain_steps() -> Iterator[tuple[Corners, Corners, Point | None, str]]:
     """The finished chain, the growing chain, the tree that waits to join it, and a caption."""
     trees = list(TREES.values())
-    done: list[Point] = []
+    done: Corners = []
     for ordered, side in (trees, "lower"), (trees[::-1], "upper"):
-        chain = ordered[:2]
-        first, second = (NAMES[tree] for tree in chain)
-        yield done, chain, None, f"The {side} chain starts with {first} and {second}."
-        for p in ordered[2:]:
-            while len(chain) >= 2:
-                a, b, c = (NAMES[tree] for tree in (*chain[-2:], p))
-                if orientation(chain[-2], chain[-1], p) > 0:
-                    yield done, chain, p, f"{a}, {b}, {c} turns left: add {c}."
-                    break
+        first, second = (NAMES[tree] for tree in ordered[:2])
+        yield done, ordered[:2], None, f"The {side} chain starts with {first} and {second}."
+        for chain, p in _tests(ordered, removes=[-1]):
+            if p is None:
+                ending = "The two chains make the hull." if done else "The lower chain is done."
+                yield done, chain, None, ending
+                done = chain
+                continue
+            a, b, c = (NAMES[tree] for tree in (*chain[-2:], p))
+            if orientation(chain[-2], chain[-1], p) > 0:
+                yield done, chain, p, f"{a}, {b}, {c} turns left: add {c}."
+            else:
                 rest = f", and add {c}" if len(chain) == 2 else ""
                 yield done, chain, p, f"{a}, {b}, {c} turns right: remove {b}{rest}."
-                chain = chain[:-1]
-            chain = [*chain, p]
-        ending = "Together, the two chains are the hull." if done else "The lower chain is done."
-        yield done, chain, None, ending
-        done = chain
 
 
-def growing_chain(ax: Any, step: int = 0) -> None:
+def growing_chain(ax: Any, step: int = 5) -> None:
     done, chain, p, sentence = list(chain_steps())[step]
     is_closed = bool(done) and chain[-1] == done[0]
     _draw_path(done, BLUE if is_closed else GREY)
@@ -125,28 +158,28 @@ def growing_chain(ax: Any, step: int = 0) -> None:
     caption(sentence)
 
 
-def two_rules(
-    first_hull: Callable[[Corners], Corners], hull: Callable[[Corners], Corners]
-) -> Callable[..., None]:
-    """The fences that the lesson's own two functions build."""
+def _fence(trees: Corners, removes: Collection[int]) -> list[Point]:
+    ordered = sorted(trees, key=tuple)
+    chains = [list(_tests(way, removes))[-1][0] for way in (ordered, ordered[::-1])]
+    return [tree for chain in chains for tree in chain[:-1]]
+
+
+def two_rules(axes: Any, p: Point) -> None:
+    """The fence when only right turns remove a tree, and when straight ones do too."""
     trees = [Point(0, 0), Point(6, 0), Point(3, 2), Point(3, 5)]
-
-    def scene(axes: Any, p: Point) -> None:
-        fences = first_hull([*trees, p]), hull([*trees, p])
-        for ax, fence, rule in zip(axes, fences, ["< 0", "<= 0"]):
-            draw(Polygon(fence), color=BLUE, ax=ax)
-            draw(*trees, p, color=GREEN, fill=False, markersize=9, ax=ax)
-            _draw_trees(fence, ax)
-            label(p, "p", gap=12, ax=ax)
-            ax.set_title(f"remove if turn {rule}")
-            readout(f"turn {rule:4} lists {len(fence)} corners")
-        if fences[0] == fences[1]:
-            caption("The two rules agree.")
-        elif not is_convex(Polygon(fences[0])):
-            caption("With < 0, the repeated tree is never removed, and the fence is wrong.")
-        elif p in trees:
-            caption("With < 0, the fence lists one corner more than once.")
-        else:
-            caption("With < 0, a tree on a straight side is listed as a corner.")
-
-    return scene
+    fences = _fence([*trees, p], removes=[-1]), _fence([*trees, p], removes=[-1, 0])
+    for ax, fence, rule in zip(axes, fences, ["< 0", "<= 0"]):
+        draw(Polygon(fence), color=BLUE, ax=ax)
+        draw(*trees, p, color=GREEN, fill=False, markersize=9, ax=ax)
+        _draw_trees(fence, ax)
+        label(p, "p", gap=12, ax=ax)
+        ax.set_title(f"remove if turn {rule}")
+        readout(f"turn {rule:4} lists {len(fence)} corners")
+    if fences[0] == fences[1]:
+        caption("The two rules agree.")
+    elif not is_convex(Polygon(fences[0])):
+        caption("With < 0, the repeated tree is never removed, and the fence is wrong.")
+    elif p in trees:
+        caption("With < 0, the fence lists one corner more than once.")
+    else:
+        caption("With < 0, a tree on a straight side is listed as a corner.")

@@ -67,6 +67,16 @@ def wrapped(points):
 
 
 WRONG = {
+    "my_hull": [
+        fence(at_most=1),
+        fence(list),
+        fence(by_x),
+        fence(removes=[-1]),
+        fence(distinct, removes=[-1]),
+        fence(removes=[0, 1]),
+        lambda points: hull(points) + hull(points)[:1],
+        lambda points: hull(points) if len(set(points)) > 1 else [],
+    ],
     "count_dents": [
         lambda corners: turns(corners).count(1),
         lambda corners: len(corners) - turns(corners).count(1),
@@ -88,6 +98,10 @@ WRONG = {
 }
 
 RIGHT = {
+    "my_hull": [
+        fence(lambda points: sorted(points, key=lambda p: (p.y, -p.x))),
+        lambda points: tuple(map(tuple, hull(points))),
+    ],
     "count_dents": [lambda corners: sum(turn < 0 for turn in turns(corners))],
     "is_fenced_in": [
         lambda corners, p: min(sides(corners, p)) >= 0,

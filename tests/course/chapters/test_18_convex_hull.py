@@ -40,7 +40,7 @@ def test_the_convexity_test_is_the_librarys_even_for_spikes_and_stars(lesson):
     for n in 3, 4, 5, 6:
         for ring in map(list, combinations(*[grid(0, 2)] * n, limit=1200)):
             turns = lesson["turns"](ring)
-            if any(turns) and all(ring[i - 1] != ring[i] for i in range(n)):
+            if isinstance(geomlib.convex_hull(ring), Polygon):
                 convex = geomlib.is_convex(Polygon(ring))
                 assert lesson["is_convex"](ring) == convex, ring
                 caught_by_tips += not convex and not {1, -1} <= set(turns)
@@ -53,9 +53,18 @@ def test_the_stepped_figure_builds_the_lessons_chains(run, lesson):
     ordered = sorted(lesson["trees"], key=lesson["place"])
     assert (lower, upper) == (lesson["chain"](ordered), lesson["chain"](ordered[::-1]))
     assert (names(lower), names(upper)) == ("ABFH", "HGCA")
-    figure = run("18_convex_hull").figures[2]
+    figure = next(one for one in run("18_convex_hull").figures if "Finished" in one.presets)
+    assert [(names(chain), words) for _, chain, _, words in steps[5:8]] == [
+        ("ABDE", "D, E, F turns right: remove E."),
+        ("ABD", "B, D, F turns right: remove D."),
+        ("AB", "A, B, F turns left: add F."),
+    ]
     assert max(figure.controls["step"].samples()) == len(steps) - 1
-    for preset, words in ("F arrives", "remove E"), ("Lower chain", "done"), ("Finished", "hull"):
+    for preset, words in (
+        ("From the start", "starts"),
+        ("Lower chain", "done"),
+        ("Finished", "hull"),
+    ):
         figure.apply(preset)
         assert words in figure.frame.caption
 
@@ -69,9 +78,11 @@ def test_the_answers_to_the_questions(lesson):
     assert chain(kept) == kept
     assert chain([*kept, Point(5, 0)]) == points((0, 3), (1, 1), (5, 0))
     dent = points((0, 0), (3, 2), (3, 2), (6, 0))
-    assert lesson["first_chain"](dent) == dent and chain(dent) == points((0, 0), (6, 0))
+    assert scenes._fence(dent, removes=[-1])[:3] == dent[:3] and chain(dent) == points(
+        (0, 0), (6, 0)
+    )
     star = lesson["star"]
-    assert lesson["turns"](star) == [1] * 5 and lesson["west_tips"](star) == 2
+    assert lesson["turns"](star) == [1] * 5 and not lesson["is_convex"](star)
 
 
 def test_a_chain_makes_fewer_than_two_tests_a_point(lesson, monkeypatch):
@@ -86,3 +97,12 @@ def test_a_chain_makes_fewer_than_two_tests_a_point(lesson, monkeypatch):
 def test_the_hull_of_a_parabola_sorts_numbers(lesson):
     for numbers in itertools.permutations([-2, 0, 1, 5]):
         assert lesson["sort_by_hull"](numbers) == [-2, 0, 1, 5]
+
+
+@pytest.mark.parametrize(("scale", "degrees"), [(0.1, 0), (0.1, 37), (1e-6, 0), (1e6, 37)])
+def test_the_hull_is_the_librarys_on_decimals(lesson, scale, degrees):
+    for some in combinations(*[grid(1, 7)] * 12, limit=40):
+        trees = [geomlib.rotate(p * scale, degrees, Point(0, 0)) for p in some]
+        corners = lesson["hull"](trees)
+        assert corners == list(geomlib.convex_hull(trees).vertices)
+        assert lesson["is_convex"](corners) and lesson["is_convex"](corners[::-1])
