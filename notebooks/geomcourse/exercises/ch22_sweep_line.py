@@ -5,6 +5,7 @@ from typing import Any
 
 from geomcourse import Checker, combinations, grid, segments
 from geomcourse.checker.cases import Case
+from geomcourse.scenes.ch22_sweep_line import planks
 from geomlib import (
     Line,
     Point,
@@ -21,6 +22,9 @@ check = Checker()
 
 
 def draw_tracks(ax: Any, tracks: list[Segment]) -> None:
+    if len(tracks) > 10:
+        draw(*tracks, color=BLUE, linewidth=0.2)
+        return
     for i, (s, color) in enumerate(zip(tracks, itertools.cycle([BLUE, ORANGE, GREEN, PURPLE]))):
         draw(s, color=color, label=str(i))
 
@@ -45,6 +49,7 @@ def _upright_line(p: Point) -> Line:
 @check.exercise(
     lambda: combinations(segments(0, 3), grid(0, 3), limit=300),
     given=lambda s, p: s.start.x < s.end.x and s.start.x <= p.x <= s.end.x,
+    examples=[(Segment((0, 0), (6, 4)), Point(2, y)) for y in (3, 1)],
 )
 def passes_below(s: Segment, p: Point) -> bool:
     crossing: Any = intersection(s, _upright_line(p))[0]
@@ -85,7 +90,33 @@ def hidden_crossings() -> list[Case]:
     ] + [([Segment((0, 0), (6, 1)), Segment((0, 2), (2, 2)), Segment((1, 4), (6, 3))],)]
 
 
-@check.exercise(lambda: boards(2, 3, 4, high=4) + hidden_crossings(), scene=draw_tracks)
+def board(*tracks: tuple[int, int, int, int]) -> Case:
+    return ([Segment(ends[:2], ends[2:]) for ends in tracks],)
+
+
+@check.exercise(
+    lambda: [([],), *boards(1, 2, 3, 4, high=5, limit=30), *hidden_crossings()],
+    scene=draw_tracks,
+    examples=[
+        board((0, 0, 6, 1), (1, 2, 5, 4), (2, 4, 4, 5)),
+        board((0, 0, 6, 4), (1, 3, 5, 1)),  # The new track meets the one below it,
+        board((0, 4, 6, 0), (1, 1, 5, 3)),  # and here the one above it.
+        board((0, 0, 8, 4), (0, 2, 3, 2), (1, 4, 8, 1)),  # An end makes these neighbours.
+        board((0, 0, 8, 3), (1, 6, 8, 5), (2, 4, 7, 0)),  # The list's order is not the events'.
+        board((0, 0, 3, 2), (3, 2, 6, 1)),
+        board((0, 1, 6, 3), (3, 4, 3, 0)),
+        (planks(600),),
+    ],
+)
+def my_any_meet(tracks: list[Segment]) -> bool:
+    return len(tracks) > 1 and len(intersecting_pairs(tracks)) > 0
+
+
+@check.exercise(
+    lambda: boards(2, 3, 4, high=4) + hidden_crossings(),
+    scene=draw_tracks,
+    examples=[board((0, 0, 3, 3), (6, 1, 1, 2)), board((0, 0, 3, 2), (3, 2, 6, 1))],
+)
 def has_fault(tracks: list[Segment]) -> bool:
     return len(intersecting_pairs(tracks)) > 0
 

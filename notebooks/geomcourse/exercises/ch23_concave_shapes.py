@@ -1,10 +1,12 @@
 """The exercises of chapter 23."""
 
 import itertools
+from collections import Counter
 from typing import Any
 
 from geomcourse import Checker, combinations, grid
 from geomcourse.checker.cases import Case
+from geomcourse.scenes.ch23_concave_shapes import ELL, STATION, attempts
 from geomcourse.scenes.common import Corners
 from geomlib import (
     Point,
@@ -56,6 +58,7 @@ def draw_walk(ax: Any, a: Point, b: Point, c: Point) -> None:
     lambda: combinations(grid(0, 2), grid(0, 2), grid(0, 2)),
     given=lambda a, b, c: len({a, b, c}) == 3,
     scene=draw_walk,
+    examples=[tuple(ring_of((0, 0), (3, 1), corner)) for corner in [(5, -1), (4, 3), (6, 2)]],
 )
 def is_reflex(a: Point, b: Point, c: Point) -> bool:
     return bool(orientation(a, b, c) < 0)
@@ -70,6 +73,7 @@ def draw_two_triangles(ax: Any, a: Point, b: Point, c: Point, d: Point) -> None:
     lambda: combinations(*[grid(0, 3)] * 4, limit=1500),
     given=lambda a, b, c, d: bool(orientation(a, b, c) > 0 and orientation(a, c, d) > 0),
     scene=draw_two_triangles,
+    examples=[tuple(ring_of((x, 2), (1, 0), (x + 2, 2), (1, 4))) for x in (0, 2, -3)],
 )
 def can_merge(a: Point, b: Point, c: Point, d: Point) -> bool:
     return bool(is_convex(Polygon([a, b, c, d])))
@@ -112,6 +116,37 @@ def tiles(triangles: Any, ring: Corners) -> bool:
         and not any(isinstance(piece, Polygon) for piece in shared)
         and sum(area(piece) for piece in pieces) == area(whole)
     )
+
+
+def _is_triangulation(actual: Any, expected: Any, ring: Corners) -> bool:
+    """Left-turning triangles fill a ring if their sides cancel in pairs, leaving only its edges."""
+    triangles = [[Point(*p) for p in triangle] for triangle in actual]
+    sides = Counter(side for a, b, c in triangles for side in [(a, b), (b, c), (c, a)])
+    sides.update((p, ring[i - 1]) for i, p in enumerate(ring))
+    return (
+        len(triangles) == len(ring) - 2
+        and all(orientation(*triangle) > 0 for triangle in triangles)
+        and all(count == sides[q, p] for (p, q), count in sides.items())
+    )
+
+
+DART = ring_of((2, 2), (0, 0), (6, 2), (0, 4))
+IN_LINE = ring_of((2, 0), (4, 0), (3, 3), (0, 0))
+
+
+@check.exercise(
+    lambda: [(ring,) for n in (3, 5, 6, 8) for ring in simple_rings(n, 10)],
+    accepts=_is_triangulation,
+    scene=draw_outline,
+    examples=[
+        (ring_of((0, 0), (4, 0), (5, 3), (1, 4)),),
+        # Each ring starts at each corner, so that its trap is met wherever the search begins.
+        *((ring[i:] + ring[:i],) for ring in (DART, ELL, IN_LINE) for i in range(len(ring))),
+        (STATION,),
+    ],
+)
+def my_triangulate(ring: list[Point]) -> list[list[Point]]:
+    return attempts(ring)[-1][2]
 
 
 @check.exercise(

@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
+from geomcourse.checker.yours import Yours
 from geomcourse.scenes.common import mark_crossing
 from geomlib import Point, Rect, Segment, intersecting_pairs, intersection, intersects
 from geomlib.figures import BLUE, GREY, INK, ORANGE, RED, caption, draw, label, num, readout
@@ -31,6 +32,8 @@ AWKWARD: Board = {
     "E": Segment((9, 4), (12, 7)),
     "F": Segment((9, 4), (12, 2)),
 }
+GOOD_TRACKS = [Segment((i, 0), (i + 10, 8)) for i in range(10) if i != 5]
+STRAY_START, STRAY_END = Point(5, 0), Point(16.5, 8)
 
 
 def planks(n: int) -> list[Segment]:
@@ -57,9 +60,34 @@ def mesh(n: int) -> list[Segment]:
 
 
 def crowded_board(ax: Any) -> None:
-    tops = [0, 1, 2, 3, 4, 5.9, 5.1, 7, 8, 9]
-    tracks = [Segment((i, 0), (top + 10, 8)) for i, top in enumerate(tops)]
-    draw(*tracks, color=BLUE, linewidth=1.5)
+    draw(*GOOD_TRACKS, Segment(STRAY_START, STRAY_END), color=BLUE, linewidth=1.5)
+
+
+def inspection(any_meet: Yours) -> Callable[..., None]:
+    def scene(ax: Any, end: Point) -> None:
+        stray = Segment(STRAY_START, end)
+        draw(*GOOD_TRACKS, color=BLUE, linewidth=1.5)
+        draw(stray, color=ORANGE)
+        has_fault = bool(any_meet([*GOOD_TRACKS, stray]))
+        for track in GOOD_TRACKS:
+            for shared in intersection(stray, track):
+                mark_crossing(shared)
+        readout(f"{any_meet.credit}: {has_fault}")
+        caption("Two tracks meet, so the board fails." if has_fault else "The board is good.")
+
+    return scene
+
+
+def new_gaps(axes: Any) -> None:
+    stages = [("Before", "PQR", []), ("X starts", "PXQR", [1, 2]), ("X ends", "PQR", [1])]
+    for ax, (title, names, new) in zip(axes, stages):
+        ax.set_title(title)
+        for i, name in enumerate(names):
+            draw(Segment((0, i), (2, i)), color=ORANGE if name == "X" else BLUE, ax=ax)
+            ax.text(-0.2, i, f"[{i}] {name}", ha="right", va="center", fontsize=12)
+        for gap in new:
+            ax.fill_between([0, 2], gap - 0.9, gap - 0.1, color=RED, alpha=0.15, linewidth=0)
+            ax.text(2.2, gap - 0.5, f"new: gap {gap}", va="center", color=RED, fontsize=11)
 
 
 def _height(s: Segment, p: Point) -> Any:
@@ -150,10 +178,10 @@ def _what_happens(board: Board, stop: Stop) -> str:
     )
 
 
-def sweeping(board: Board) -> Callable[..., None]:
+def sweeping(board: Board, opens_at: int) -> Callable[..., None]:
     trace = list(stops(board))
 
-    def scene(ax: Any, step: int = 0) -> None:
+    def scene(ax: Any, step: int = opens_at) -> None:
         stop = trace[step]
         _draw_tracks(board, stop.order, [name for pair in stop.new_neighbours for name in pair])
         _draw_sweep_line(stop.point.x)

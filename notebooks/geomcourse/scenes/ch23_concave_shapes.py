@@ -4,12 +4,12 @@ from collections.abc import Callable
 from string import ascii_uppercase
 from typing import Any
 
+from geomcourse.checker.yours import Yours
 from geomcourse.scenes.common import middle
 from geomlib import (
     Point,
     Polygon,
     Segment,
-    area,
     convex_hull,
     intersection,
     intersects,
@@ -26,7 +26,6 @@ from geomlib.figures import (
     caption,
     draw,
     label,
-    num,
     readout,
 )
 
@@ -57,11 +56,39 @@ def docking(ax: Any) -> None:
     caption("The shuttle is clear of the station, but inside its dashed convex hull.")
 
 
+def _draw_arrows(ring: Ring, colors: list[str], ax: Any = None) -> None:
+    """An arrow along each edge, the first of them from the last corner to the first."""
+    draw(Polygon(ring), linewidth=0, ax=ax)
+    for i, color in enumerate(colors):
+        arrow(ring[i - 1], ring[i], color=color, ax=ax)
+
+
+def _triangle_at(ring: Ring, i: int) -> Ring:
+    return [ring[i - 1], ring[i], ring[(i + 1) % len(ring)]]
+
+
+def _blockers(ring: Ring, i: int) -> Ring:
+    triangle = _triangle_at(ring, i)
+    return [p for p in ring if p not in triangle and intersects(Polygon(triangle), p)]
+
+
+def _is_ear(ring: Ring, i: int) -> bool:
+    return bool(orientation(*_triangle_at(ring, i)) > 0) and not _blockers(ring, i)
+
+
+def reflex_corners(ax: Any) -> None:
+    _draw_arrows(STATION, [BLUE] * len(STATION))
+    _letter_corners(STATION)
+    dents = [p for i, p in enumerate(STATION) if orientation(*_triangle_at(STATION, i)) < 0]
+    draw(*dents, color=RED, marker="D", markersize=8, zorder=6)
+    caption("The red diamonds mark the reflex corners.")
+
+
 def _show_attempt(ring: Ring, i: int, names: dict[Point, str]) -> str:
     """Draw the triangle at one corner. Returns a sentence on where its cut runs."""
-    a, b, c = ring[i - 1], ring[i], ring[(i + 1) % len(ring)]
+    a, b, c = _triangle_at(ring, i)
     triangle, cut = Polygon([a, b, c]), names[a] + names[c]
-    blockers = [p for p in ring if p not in (a, b, c) and intersects(triangle, p)]
+    blockers = _blockers(ring, i)
     turns_left = orientation(a, b, c) > 0
     color = GREEN if turns_left and not blockers else RED
     draw(triangle, color=color, hatched=color == RED, linewidth=0)
@@ -80,41 +107,33 @@ def one_corner(ax: Any, corner: int = 1) -> None:
     caption(_show_attempt(STATION, corner, _letter_corners(STATION)))
 
 
-def attempts(is_ear: Callable[[Ring, int], bool]) -> list[tuple[Ring, int, list[Ring]]]:
-    """For each corner that is tried: the ring that is left, its index, and the ears so far."""
-    ring, ears, i = STATION, list[Ring](), 0
+def attempts(ring: Ring) -> list[tuple[Ring, int, list[Ring]]]:
+    """For each corner that is tried: the ring that is left, its index, and the triangles so far."""
+    ears, i = list[Ring](), 0
     tried = []
     while len(ring) > 3:
         tried.append((ring, i, ears))
-        if is_ear(ring, i):
-            ears = [*ears, [ring[i - 1], ring[i], ring[(i + 1) % len(ring)]]]
+        if _is_ear(ring, i):
+            ears = [*ears, _triangle_at(ring, i)]
             ring, i = ring[:i] + ring[i + 1 :], 0
         else:
             i += 1
-    return [*tried, (ring, 0, ears)]
+    return [*tried, (ring, 0, [*ears, _triangle_at(ring, 0)])]
 
 
-def clipping(is_ear: Callable[[Ring, int], bool]) -> Scene:
-    """Ear clipping with the lesson's own `is_ear`, one tried corner a step."""
-    steps = attempts(is_ear)
-
-    def scene(ax: Any, step: int) -> None:
-        ring, i, ears = steps[step]
-        is_done = len(ring) == 3
-        triangles = [*ears, ring] if is_done else ears
-        _draw_rings(triangles, GREY, linewidth=1)
-        for number, triangle in enumerate(triangles, 1):
-            label(middle(Polygon(triangle)), str(number), gap=0)
-        names = _letter_corners(STATION)
-        readout(f"ring: {' '.join(names[p] for p in ring)}", f"triangles: {len(triangles)}")
-        if is_done:
-            caption("Three corners are left, and they make the last triangle.")
-        else:
-            draw(Polygon(ring))
-            outcome = "It is an ear." if is_ear(ring, i) else "It is not an ear."
-            caption(f"{_show_attempt(ring, i, names)} {outcome}")
-
-    return scene
+def clipping(ax: Any, step: int = 4) -> None:
+    ring, i, triangles = attempts(STATION)[step]
+    _draw_rings(triangles, GREY, linewidth=1)
+    for number, triangle in enumerate(triangles, 1):
+        label(middle(Polygon(triangle)), str(number), gap=0)
+    names = _letter_corners(STATION)
+    readout(f"ring: {' '.join(names[p] for p in ring)}", f"triangles: {len(triangles)}")
+    if len(ring) == 3:
+        caption("Three corners are left, and they make the last triangle.")
+    else:
+        draw(Polygon(ring))
+        outcome = "It is an ear." if _is_ear(ring, i) else "It is not an ear."
+        caption(f"{_show_attempt(ring, i, names)} {outcome}")
 
 
 def careless_snips(ax: Any, snips: int = 0) -> None:
@@ -129,6 +148,21 @@ def careless_snips(ax: Any, snips: int = 0) -> None:
         draw(Polygon([ELL[-1], ELL[i], ELL[i + 1]]), color=RED if i else GREY, hatched=True)
     draw(ELL[3])
     caption(captions[snips])
+
+
+def gluing(axes: Any) -> None:
+    a, b, c, d = STATION[:4]
+    apart = Point(-0.45, 0.65)
+    pictures = [
+        ([a, b, c], "ABC", RED, axes[0]),
+        ([p + apart for p in (c, d, a)], "CDA", RED, axes[0]),
+        ([a, b, c, d], "ABCD", BLUE, axes[1]),
+    ]
+    for ring, names, first_color, ax in pictures:
+        _draw_arrows(ring, [first_color] + [BLUE] * (len(ring) - 1), ax)
+        draw(*ring, label=list(names), markersize=4, ax=ax)
+    axes[0].set_title("A, B, C  and  C, D, A")
+    axes[1].set_title("A, B, C, D")
 
 
 def merging(merge: Callable[[list[Ring]], list[Ring]], triangles: list[Ring]) -> Scene:
@@ -150,21 +184,25 @@ def merging(merge: Callable[[list[Ring]], list[Ring]], triangles: list[Ring]) ->
     return scene
 
 
-def against_parts(parts: list[Ring]) -> Scene:
+def against_parts(
+    triangulate: Yours,
+    merge: Callable[[list[Ring]], list[Ring]],
+    parts_meet: Callable[[list[Ring], list[Ring]], bool],
+) -> Scene:
     def scene(ax: Any, shuttle: Polygon) -> None:
-        areas = []
-        for number, part in enumerate(map(Polygon, parts), 1):
-            shared = intersection(part, shuttle)
-            draw(part, color=RED if shared else BLUE, linewidth=1.2)
-            draw(*shared, color=RED, hatched=True)
-            label(middle(part), str(number), gap=0)
-            if shared:
-                areas.append(float(area(shared[0])))
-            readout(f"part {number}: " + (f"shares {num(areas[-1], 3)}" if shared else "a gap"))
+        triangles = [[Point(*p) for p in triangle] for triangle in triangulate(STATION)]
+        parts, met = merge(triangles), []
+        _draw_rings(triangles, GREY, fill=False, linestyle=":", linewidth=1)
+        for number, part in enumerate(parts, 1):
+            is_met = parts_meet([part], [list(shuttle.vertices)])
+            met += [str(number)] if is_met else []
+            draw(Polygon(part), color=RED if is_met else BLUE, linewidth=1.2)
+            draw(*intersection(Polygon(part), shuttle), color=RED, hatched=True)
+            label(middle(Polygon(part)), str(number), gap=0)
         draw(shuttle, color=ORANGE)
-        if areas:
-            total = num(sum(areas), 3)
-            caption(f"The shuttle meets {len(areas)} of the parts. The shared area is {total}.")
+        readout(f"cut by {triangulate.credit}", f"{len(triangles)} triangles, {len(parts)} parts")
+        if met:
+            caption(f"The shuttle meets part {' and part '.join(met)}.")
         else:
             caption("Every part has a gap to the shuttle, so the shapes are apart.")
 

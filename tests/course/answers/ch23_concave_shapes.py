@@ -44,11 +44,35 @@ def clipped_as_most_corners_turn(ring):
     return [*ears, ring]
 
 
+def clipping(least_turn=1, least_side=0, order=list, flip=1):
+    def my_triangulate(ring):
+        for i in order(range(len(ring) if len(ring) > 2 else 0)):
+            ear, rest = (ring * 3)[len(ring) + i - 1 :][:3], ring[:i] + ring[i + 1 :]
+            walk = list(zip(ear, ear[1:] + ear[:1]))
+            turns = [min(orientation(*side, p) for side in walk) for p in rest if p not in ear]
+            if orientation(*ear) >= least_turn and all(turn < least_side for turn in turns):
+                return [tuple(map(tuple, ear[::flip])), *my_triangulate(rest)]
+        return []
+
+    return my_triangulate
+
+
 def edges_met(rings, p, q):
     return sum(intersects(edge, Segment(p, q)) for ring in rings for edge in Polygon(ring).edges)
 
 
 WRONG = {
+    "my_triangulate": [
+        fan,
+        lambda ring: clipping()(ring)[:-1],
+        lambda ring: clipping()(ring)[:1] * (len(ring) - 2),
+        clipping(flip=-1),
+        clipping(least_turn=-1),
+        clipping(least_turn=0),
+        clipping(least_side=2),
+        clipping(least_side=1),
+        clipping(least_side=1, order=reversed),
+    ],
     "is_reflex": [
         lambda a, b, c: orientation(a, b, c) > 0,
         lambda a, b, c: orientation(a, b, c) <= 0,
@@ -79,6 +103,7 @@ WRONG = {
 }
 
 RIGHT = {
+    "my_triangulate": [clipping(order=reversed), clipped_from_the_end],
     "is_reflex": [lambda a, b, c: cross(b - a, c - b) < 0],
     "can_merge": [lambda a, b, c, d: intersects(Segment(a, c), Segment(b, d))],
     "shared_area": [lambda first, second: float(sum(areas(all_pairs(second, first))))],

@@ -7,7 +7,7 @@ import pytest
 
 from geomcourse import combinations, segments
 from geomcourse.scenes import ch22_sweep_line as scenes
-from geomlib import Point, Segment, intersection, intersects, orientation
+from geomlib import Point, Segment, intersection, intersects, orientation, rotate
 
 
 @pytest.fixture
@@ -35,6 +35,15 @@ def test_any_meet_agrees_with_all_pairs(lesson):
             assert lesson["any_meet"](tracks) == met, tracks
             answers[met] += 1
     assert min(answers[True], answers[False]) > 300
+
+
+@pytest.mark.parametrize(("scale", "degrees"), [(0.1, 0), (1e-6, 37), (1e6 / 3, 0), (1e6, 45)])
+def test_both_sweeps_are_right_on_rounded_coordinates(lesson, scale, degrees):
+    for whole in combinations(*[segments(0, 3)] * 3, limit=80):
+        tracks = [rotate(Segment(s.start * scale, s.end * scale), degrees) for s in whole]
+        expected = meetings_of_all_pairs(tracks)
+        assert lesson["any_meet"](tracks) == bool(expected), tracks
+        assert [p for p, _ in lesson["all_meetings"](tracks)] == expected, tracks
 
 
 @pytest.mark.parametrize("typed", [list, in_tenths])
@@ -66,10 +75,12 @@ def test_the_stepped_figures_follow_the_lessons_code(lesson, board):
     ("number", "preset", "words"),
     [
         (1, "First fault", "B ends. Test A with C: they meet."),
-        (2, "First crossing", "A and C cross."),
-        (3, "Three at once", "A, B and C cross."),
-        (3, "Vertical", "B and D cross."),
-        (3, "Shared ends", "B ends, and E and F start."),
+        (2, "Mended", "The board is good."),
+        (2, "Just touching", "Two tracks meet"),
+        (3, "First crossing", "A and C cross."),
+        (4, "Three at once", "A, B and C cross."),
+        (4, "Vertical", "B and D cross."),
+        (4, "Shared ends", "B ends, and E and F start."),
     ],
 )
 def test_the_presets_show_what_the_prose_says(run, number, preset, words):

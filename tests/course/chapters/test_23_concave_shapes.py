@@ -15,6 +15,7 @@ from geomlib import (
     is_convex,
     is_simple,
     orientation,
+    rotate,
 )
 
 RINGS = simple_rings(6, 20) + simple_rings(8, 20)
@@ -37,10 +38,10 @@ def test_the_numbers_in_the_questions(lesson):
 
 
 def test_snipping_through_a_corner_pinches_the_ring(lesson):
-    assert lesson["ell"] == scenes.ELL
-    rest = lesson["ell"][1:]
+    assert not lesson["is_ear"](scenes.ELL, 0)
+    rest = scenes.ELL[1:]
     assert not is_simple(Polygon(rest))
-    assert not covers(Polygon(lesson["ell"]), Polygon(lesson["triangle_at"](rest, 0)))
+    assert not covers(Polygon(scenes.ELL), Polygon(lesson["triangle_at"](rest, 0)))
 
 
 def test_only_the_hull_meets_the_shuttle(lesson):
@@ -53,6 +54,21 @@ def test_every_ring_has_two_ears_and_is_tiled_by_its_triangles(lesson):
         triangles = lesson["triangulate"](ring)
         assert len(ears(lesson, ring)) >= 2
         assert len(triangles) == len(ring) - 2 and tiles(triangles, ring), ring
+
+
+@pytest.mark.parametrize(("scale", "degrees"), [(0.1, 0), (1e-6, 37), (1e6 / 3, 45)])
+def test_rounded_rings_are_cut_into_convex_parts_of_the_same_area(lesson, scale, degrees):
+    for whole in RINGS:
+        ring = [rotate(p * scale, degrees) for p in whole]
+        parts = [Polygon(part) for part in lesson["merge"](lesson["triangulate"](ring))]
+        assert all(is_convex(part) and covers(Polygon(ring), part) for part in parts), ring
+        assert sum(map(area, parts)) / area(Polygon(ring)) == pytest.approx(1)
+
+
+def test_a_clockwise_ring_is_refused(lesson):
+    for ring in RINGS:
+        with pytest.raises(ValueError, match="counter-clockwise"):
+            lesson["triangulate"](ring[::-1])
 
 
 def test_merged_parts_are_convex_and_few(lesson):
@@ -91,10 +107,9 @@ def test_every_bridge_gives_triangles_that_go_round_the_hole(lesson):
 
 
 def test_the_steps_are_those_of_triangulate(run, lesson):
-    steps = scenes.attempts(lesson["is_ear"])
-    ring, _, snipped = steps[-1]
-    assert [*snipped, ring] == lesson["triangulate"](scenes.STATION)
-    figure = run("23_concave_shapes").figures[1]
+    steps = scenes.attempts(scenes.STATION)
+    assert steps[-1][2] == lesson["triangulate"](scenes.STATION)
+    figure = run("23_concave_shapes").figures[2]
     assert figure.controls["step"].samples() == list(range(len(steps)))
     for preset, words in {"A again": "is an ear", "Blocked": "holds H", "Done": "last"}.items():
         figure.apply(preset)
