@@ -118,9 +118,8 @@ def close_pairs() -> list[Case]:
 
 
 TELLING_PAIRS = [
-    (NEIGHBOUR[2:] + NEIGHBOUR[:2], TRIANGLE),
+    (TRIANGLE, NEIGHBOUR),  # The gap is on an edge of b.
     (TRIANGLE, ring_of((1, 4), (2, -1), (5, 3))),  # They overlap.
-    (TRIANGLE, NEIGHBOUR[2:] + NEIGHBOUR[:2]),  # The gap is on an edge of b.
     (NEIGHBOUR[1:] + NEIGHBOUR[:1], TRIANGLE),  # It is on the edge that closes the ring.
     (NEIGHBOUR[::-1], TRIANGLE),  # The other shadow comes first.
     (TRIANGLE, ring_of((2, 2), (5, 3), (3, 5))),  # They touch.

@@ -136,7 +136,7 @@ def walk(method, obstacles, b, stride, frames):
     [("push_in_turn", -0.1, -0.1), ("push_out", 0.1, 0.8), ("push_out", -0.1, -0.8)],
 )
 @pytest.mark.parametrize("scale", [1e-6, 1, 1e6])
-def test_the_longest_push_first_takes_a_box_over_a_seam(lesson, method, step, walked, scale):
+def test_pooling_the_tiles_takes_a_box_over_a_seam(lesson, method, step, walked, scale):
     tiles = [box(x * 1.1, -0.8, 1.1, 1.1, scale) for x in range(3)]
     b, stride = box(1.2, 0.3, 0.7, 0.7, scale), Point(step, -0.3) * scale
     end = walk(lesson[method], tiles, b, stride, frames=8)
@@ -147,6 +147,15 @@ def test_walking_right_the_ghost_shoves_the_box_forwards(lesson):
     tiles = [box(x, -2, 2, 2) for x in (0, 2)]
     end = walk(lesson["push_in_turn"], tiles, box(0, 0, 1.5, 1.5), Point(0.25, -0.5), frames=8)
     assert end == (2.25, 0)
+
+
+@pytest.mark.parametrize("step", [-0.05, 0.05])
+@pytest.mark.parametrize("degrees", [10, 45])
+def test_a_box_on_one_corner_crosses_a_seam_slowly(lesson, degrees, step):
+    tiles = [box(x, -2, 2, 2) for x in (-2, 0)]
+    b = [q - (5 * step, 0) for q in box(0, 0, 1, 0.8, degrees=degrees)]
+    end = walk(lesson["push_out"], tiles, b, Point(step, -0.25), frames=10)
+    assert end == pytest.approx((10 * step, 0))
 
 
 def test_a_wall_on_the_tiles_still_stops_the_box(lesson):
