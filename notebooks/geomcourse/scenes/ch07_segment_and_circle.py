@@ -204,7 +204,7 @@ def chord(ax: Any, a: Point, b: Point, r: float = 5.0) -> None:
         caption("Even the whole line misses the circle.")
         return
     k = math.sqrt(d) / dot(u, u)
-    if k and cross(u, v):
+    if k and distance(o, a + t * u) > 1.5:  # A thinner triangle has no room for its labels.
         foot, entry = a + t * u, a + (t - k) * u
         draw(Segment(o, entry), color=INK, linewidth=1.4)
         label(entry / 2, f"r = {num(r)}", toward=entry - 2 * foot)
