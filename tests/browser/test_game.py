@@ -15,7 +15,7 @@ def test_the_game_starts_once_solved_and_follows_the_magnet_while_it_plays(lab):
     with lab.open(chapter.path.name) as tab:
         tab.make_live()
         figure = tab.figure(game)
-        expect(figure).to_contain_text("bounce: still to do")
+        expect(figure).to_contain_text("are solved: bounce, pull, passes")
         for exercise in chapter.exercises:
             if exercise.name in ("bounce", "my_move", "pull", "passes"):
                 tab.set_source(exercise.index, exercise.solution_code)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from geomcourse.scenes.ch19_rays import lamplight
+from geomcourse.scenes.ch20_game import draw_preview
 from geomlib import (
     Circle,
     Point,
@@ -14,9 +16,17 @@ from geomlib import (
     intersects,
     penetration,
 )
-from geomlib.figures import BLUE, GREEN, ORANGE, RED, arrow, caption, draw, label, num, readout
+from geomlib.figures import BLUE, GREEN, ORANGE, RED, arrow, caption, draw, num, readout
+
+__all__ = ["ball_and_wall", "lamp_and_game", "lamplight", "questions"]
 
 WALL = Polygon([(0, 0), (6, 0), (6, 2), (2, 2), (2, 6), (0, 6)])
+
+
+def lamp_and_game(axes: Any) -> None:
+    lamplight(axes[0], Point(2.5, 5.5))
+    draw_preview(axes[1])
+    caption("The lamp of chapter 19, and the game of chapter 20.")
 
 
 def questions(axes: Any) -> None:
@@ -59,18 +69,3 @@ def ball_and_wall(ax: Any, center: Point, radius: float = 1.0) -> None:
         caption("The ball's rim meets the wall's outline.")
     else:
         caption("The outlines do not meet, but the shapes do: they are filled.")
-
-
-def near_enough(ax: Any, p: Point, tolerance: float = 1.0) -> None:
-    road = Segment((0, 1), (8, 3))
-    draw(road, color=BLUE)
-    label(road.end, "road", color=BLUE, toward=(1, 0))
-    draw(Circle(p, tolerance), color=GREEN, dashed=True)
-    draw(p, label="p")
-    near = intersects(p, road, tolerance=tolerance)
-    readout(f"tolerance:  {num(tolerance)}", f"intersects: {near}")
-    readout(f"distance:   {num(distance(p, road))}")
-    if intersects(p, road):
-        caption("p is exactly on the road, so any tolerance will do.")
-    else:
-        caption("p is off the road, " + ("but within the tolerance." if near else "and too far."))

@@ -9,11 +9,6 @@ from geomcourse.status import Status
 from geomlib import Circle, Point, Polygon, Segment
 from geomlib.figures import BLUE, GREY, INK, ORANGE, RED, YELLOW, caption, draw, label, readout
 
-PROGRESS = {
-    Status.UNATTEMPTED: "still to do",
-    Status.WRONG: "does not pass its check yet",
-    Status.SOLVED: "solved",
-}
 FRAMES_A_SECOND = 20
 LAST_FRAME = 60 * FRAMES_A_SECOND
 RADIUS, STAR_RADIUS, MINE_RADIUS = 0.4, 0.5, 0.45
@@ -73,16 +68,17 @@ class Game:
         return self._history[-1]
 
     def __call__(self, ax: Any, frame: int, magnet: Point) -> None:
-        is_ready = all(answer.is_solved for answer in self._needed.values())
-        self.play_until(frame if is_ready else 0, magnet)
+        missing = [name for name, answer in self._needed.items() if not answer.is_solved]
+        self.play_until(0 if missing else frame, magnet)
         recent = [state.p for state in self._history[-12:] if _same_life(state, self.state)]
         _draw_level(ax, self.state, magnet, recent)
-        if is_ready:
+        if missing:
+            caption(f"The game starts once these exercises are solved: {', '.join(missing)}.")
+            wrong = [name for name in missing if self._needed[name].status is Status.WRONG]
+            readout(*(f"{name} does not pass its check yet" for name in wrong))
+        else:
             _report(self.state)
             readout(f"moved by {self._move.credit}")
-        else:
-            caption("The game starts as soon as these three exercises, above, are solved.")
-            readout(*(f"{name}: {PROGRESS[one.status]}" for name, one in self._needed.items()))
 
     def play_until(self, frame: int, magnet: Point) -> None:
         del self._history[frame + 1 :]

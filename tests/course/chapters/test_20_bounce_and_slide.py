@@ -139,15 +139,15 @@ def test_the_game_says_what_it_waits_for_and_follows_the_learners_cells(project)
     names, figure = project
     run_cell("def bounce(v, n, e):\n    return v", names)
     figure.set()
-    assert "bounce: does not pass its check yet\npull: still to do" in figure.frame.readout
+    assert figure.frame.readout == "bounce does not pass its check yet"
     for name in NEEDED:
         figure.set(frame=20)
-        assert figure.scene.state == game.State()
+        assert figure.scene.state == game.State() and f"solved: {name}" in figure.frame.caption
         run_cell(SOLUTIONS[name], names)
     figure.set(frame=20)
     assert figure.scene.state.p.x > game.START.x + 1
     assert (
-        figure.frame.readout.endswith("the course's move") and "to do" not in figure.frame.readout
+        figure.frame.readout.endswith("the course's move") and "solved" not in figure.frame.caption
     )
     run_cell("def one_frame(p, v, magnet):\n    return magnet, v", names)
     figure.set(frame=21)
