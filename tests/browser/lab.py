@@ -166,9 +166,9 @@ class Tab:
         return self.panel.locator(f".jp-Cell[data-windowed-list-index='{index}']")
 
     def run_cell(self, index):
-        """Press Shift+Enter in a cell, and do not wait."""
+        """Run a cell as a user would, and do not wait for it."""
         self.page.evaluate(f"({self.NOTEBOOK}).content.activeCellIndex = {index}")
-        self.page.evaluate("void jupyterapp.commands.execute('notebook:run-cell-and-select-next')")
+        self.page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
 
     def restart(self):
         self.page.evaluate(f"({self.NOTEBOOK}).sessionContext.restartKernel()")

@@ -39,7 +39,7 @@
       cells: notebook.widgets.flatMap((cell, index) =>
         cell.node.checkVisibility() ? [index] : [],
       ),
-      open: all("details[open]").length,
+      open: all(":is(details[open], .cm-editor)").length,
       top: scrollTop,
       bottom: scrollTop + clientHeight,
       height: scrollHeight,

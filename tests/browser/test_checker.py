@@ -9,19 +9,25 @@ pytestmark = pytest.mark.browser
 
 SETUP = """
 from geomcourse import Checker, combinations, grid
+from geomcourse.checker import guarded_call
 from geomlib import Point
 
+guarded_call.STEPS_FOR_A_CASE = 10_000  # So that an endless loop is found sooner.
 check = Checker()
 
-@check.exercise(lambda: combinations(grid(0, 2), grid(0, 2)))
-def is_above(p, q):
-    return p.y > q.y
+# Any right answer in a notebook solves its exercise, so these three ask the same under three names.
+for name in ["is_above", "is_higher", "is_over"]:
+    def reference(p, q):
+        return p.y > q.y
+    reference.__name__ = name
+    check.exercise(lambda: combinations(grid(0, 2), grid(0, 2)))(reference)
 """
 RIGHT = "def is_above(p, q):\n    return p.y > q.y\n"
-EXPLORE = "check.explore(is_above, p=Point(0, 1), q=Point(1, 0), view=(-3, 3, -3, 3), snap=1)"
+EXPLORE = "check.explore({}, p=Point(0, 1), q=Point(1, 0), view=(-3, 3, -3, 3), snap=1)"
 CELLS = {
     "setup": SETUP,
-    "blank": f"def is_above(p, q):\n    ...\ncheck(is_above)\n{EXPLORE}",
+    "blank": "def is_higher(p, q):\n    ...\ncheck(is_higher)",
+    "figure": EXPLORE.format("is_higher"),
     "last": f"{RIGHT}check(is_above)",
     "followed": f"{RIGHT}check(is_above)\nprint('after')",
     "kept": "verdict = check(is_above)\nverdict",
@@ -38,11 +44,11 @@ def is_above(p, q):
 check(is_above)
 """,
     "dragged": f"""
-def is_above(p, q):
+def is_over(p, q):
     while p.x > 0:
         print("again")
     return p.y > q.y
-{EXPLORE}
+{EXPLORE.format("is_over")}
 """,
     "alive": "print('still here')",
 }
@@ -50,7 +56,7 @@ def is_above(p, q):
 
 @pytest.fixture(scope="module")
 def tab(lab):
-    lab.write("checks.ipynb", *CELLS.values())
+    lab.write("checks.ipynb", *CELLS.values(), teaching={"minutes": 1})
     with lab.open("checks.ipynb") as tab:
         tab.run_all()
         yield tab
@@ -61,8 +67,7 @@ def output(tab, name):
 
 
 def run(tab, name):
-    tab.page.evaluate(f"({tab.NOTEBOOK}).content.activeCellIndex = {list(CELLS).index(name)}")
-    tab.command("notebook:run-cell")
+    tab.run_cell(list(CELLS).index(name))
 
 
 @pytest.mark.parametrize("name", ["last", "followed", "kept", "recalled"])
@@ -72,24 +77,26 @@ def test_a_verdict_shows_once_wherever_check_is(tab, name):
     )
 
 
-def test_a_blank_answer_is_told_what_to_do_outside_its_figure(tab):
-    expect(output(tab, "blank").locator(".geomcourse-verdict")).to_contain_text(
-        ["not attempted yet", "Write is_above, then run its cell"]
-    )
-    expect(output(tab, "blank").get_by_text("Write is_above")).to_be_visible()
+def test_a_figure_of_an_answer_follows_that_answer(tab):
+    expect(output(tab, "blank")).to_contain_text("not attempted yet")
+    expect(output(tab, "figure")).to_contain_text("Write is_higher")
+    answer = f"{RIGHT}check(is_above)".replace("is_above", "is_higher")
+    tab.set_source(list(CELLS).index("blank"), answer)
+    run(tab, "blank")
+    expect(output(tab, "figure")).to_contain_text("Yours is right here.")
 
 
 def test_a_misspelt_def_is_pointed_out(tab):
-    expect(output(tab, "misspelt")).to_contain_text("This cell defines is_abvoe, not is_above.")
+    expect(output(tab, "misspelt")).to_contain_text("this cell defines is_abvoe, not is_above")
 
 
 def test_a_bug_shows_its_failing_case(tab):
-    expect(output(tab, "bug")).to_contain_text("q = Point(0, 0)")
+    expect(output(tab, "bug")).to_contain_text("yours returned True")
     expect(output(tab, "bug").locator("img")).to_be_visible()
 
 
 def test_an_endless_loop_gets_a_verdict_and_the_chapter_goes_on(tab):
-    expect(output(tab, "endless")).to_contain_text("yours was still running after 2 seconds")
+    expect(output(tab, "endless")).to_contain_text("yours was still running after")
     assert len(output(tab, "endless").inner_text()) < 1500
     expect(output(tab, "alive")).to_have_text("still here")
 
@@ -98,9 +105,7 @@ def test_dragging_into_an_endless_loop_names_the_case_and_print_still_works(tab)
     figure = tab.figure(list(CELLS).index("dragged"))
     expect(figure).to_contain_text("Yours is right here.")
     figure.locator(".geomlib-handle").first.press("ArrowRight")
+    expect(figure).to_contain_text(re.compile(r"still running after .*, with p = Point\(1, 1\)"))
+    tab.set_source(list(CELLS).index("alive"), "print('here again')")
     run(tab, "alive")
-    expect(output(tab, "alive")).to_have_text("still here")
-    figure = tab.figure(list(CELLS).index("dragged"))
-    expect(figure).to_contain_text("still running after 2 seconds, with p = Point(1, 1)")
-    run(tab, "alive")
-    expect(output(tab, "alive")).to_have_text("still here")
+    expect(output(tab, "alive")).to_have_text("here again")

@@ -155,6 +155,13 @@ def test_after_a_drag_the_notebook_still_has_its_keys(tab, figure):
     expect(cell).to_be_focused()
 
 
+def test_letters_typed_at_a_figure_change_no_cell(tab, figure):
+    for part in [".geomlib-handle", ".noUi-handle", "button"]:
+        figure.locator(part).first.focus()
+        tab.page.keyboard.type("abmxdd")
+    expect(tab.panel.locator(".jp-CodeCell")).to_have_count(len(CELLS))
+
+
 def test_a_caption_that_wraps_does_not_move_the_figure_or_shake_the_page(tab):
     figure = tab.figure(WORDY)
     paper, below = figure.locator(".geomlib-paper"), tab.cell(WORDY + 1)

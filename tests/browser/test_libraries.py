@@ -55,9 +55,12 @@ explore(lambda ax, **_: None, a=(0, 1), b=True, c=[1], d=Steps(1),
     " text=['交点', '直線'], axes=False, **SMALL)",
     "Circle((0, 0), 1)",
     "explore(stuck, wait=False, **SMALL)",
+    "explore(stuck, wait=Steps(1, interval=50), **SMALL)",
+    # The page may draw a board before its first frame arrives.
+    "from geomlib.figures.board import Board\nlate = Board()\nlate",
     "print('size', matplotlib.rcParams['font.size']); display(picture(count, k=-1, **SMALL))",
 ]
-PLAY, NAMED, COUNTED, CONTOURS, JAPANESE, SHAPE, STUCK, AFTERWARDS = range(1, 9)
+PLAY, NAMED, COUNTED, CONTOURS, JAPANESE, SHAPE, STUCK, PLAYED, LATE, AFTERWARDS = range(1, 11)
 
 
 @pytest.fixture(scope="module")
@@ -72,11 +75,6 @@ def reads(figure, text):
     expect(figure.locator(".geomlib-readout")).to_contain_text(text)
 
 
-def run_cell(tab, index):
-    tab.page.evaluate(f"({tab.NOTEBOOK}).content.activeCellIndex = {index}")
-    tab.command("notebook:run-cell")
-
-
 def test_reset_stops_play_and_play_starts_again(tab):
     figure = tab.figure(PLAY)
     for _ in range(3):
@@ -89,6 +87,27 @@ def test_reset_stops_play_and_play_starts_again(tab):
         expect(figure.locator(".widget-readout")).to_have_text("0")
 
 
+def test_play_says_when_it_is_waiting_for_python(lab, tab):
+    figure = tab.figure(PLAYED)
+    figure.locator(".widget-play button").first.click()
+    try:
+        expect(figure.get_by_text("Waiting for Python")).to_be_visible()
+    finally:
+        (lab.root / "go").touch()
+    reads(figure, "wait = 1")
+    expect(figure.get_by_text("Waiting for Python")).to_be_hidden()
+    (lab.root / "go").unlink()
+
+
+def test_a_board_that_is_drawn_before_its_first_frame_shows_it_later(tab):
+    cell = tab.show_cell(LATE)
+    expect(cell.locator(".geomlib-paper")).to_be_attached()
+    late = "late.frame = dict(size=[9, 9], svg='', caption='Late.', handles=[])"
+    kernel = f"{tab.NOTEBOOK}.sessionContext.session.kernel"
+    tab.page.evaluate(f"code => void {kernel}.requestExecute({{code}})", late)
+    expect(cell.locator(".geomlib-caption")).to_have_text("Late.")
+
+
 def test_a_control_s_name_is_never_typeset(tab):
     figure = tab.figure(NAMED)
     for name in NAMES:
@@ -99,7 +118,8 @@ def test_a_control_s_name_is_never_typeset(tab):
 def test_a_cell_that_is_run_again_leaves_one_figure(tab):
     tab.figure(COUNTED)
     for _ in range(3):
-        run_cell(tab, COUNTED)
+        tab.page.evaluate(f"({tab.NOTEBOOK}).content.activeCellIndex = {COUNTED}")
+        tab.command("notebook:run-cell")
     figure = tab.figure(COUNTED)
     reads(figure, "k = 0, drawn 4 times")
     figure.locator(".noUi-handle").press("ArrowRight")
@@ -140,7 +160,7 @@ def test_cells_still_draw_while_a_scene_is_stuck_on_another_thread(lab, tab):
             tab.page.wait_for_timeout(50)
         if name == "MainThread":
             pytest.skip("these versions run widget messages on the kernel's main thread")
-        run_cell(tab, AFTERWARDS)
+        tab.run_cell(AFTERWARDS)
         cell = tab.show_cell(AFTERWARDS)
         expect(cell.locator(".jp-OutputArea")).to_contain_text("size 31")
         expect(cell.locator(".jp-RenderedImage img")).to_be_visible()

@@ -1,5 +1,7 @@
 """A figure never looks live when it is not, and one step makes a chapter live again."""
 
+import re
+
 import nbformat
 import pytest
 from nbformat.sign import NotebookNotary
@@ -141,6 +143,19 @@ def test_a_figure_stops_with_its_kernel_waits_while_it_is_busy_and_comes_back(la
     expect(status).to_be_visible()
     tab.command("notebook:interrupt-kernel")
     expect(status).to_be_hidden()
+
+
+def test_a_tab_whose_figures_another_tab_has_taken_offers_make_live_again(reopened):
+    tab = reopened
+    tab.make_live()
+    other = Tab(tab.page.context.new_page())
+    other.page.goto(re.sub(r"workspaces/\w+", "workspaces/other", tab.page.url))
+    other.wait_until_idle()
+    other.make_live()
+    expect(tab.show_cell(LAST).locator(".geomcourse-still-note")).to_be_visible()
+    tab.make_live()
+    assert_moves(tab, LAST)
+    expect(other.bar.get_by_role("button", name="Make live")).to_be_visible()
 
 
 def test_make_live_gets_through_although_its_first_messages_are_lost(reopened):

@@ -40,6 +40,8 @@ CELLS = [
     markdown(fold("Worked solution", "The answer."), "slide", ["solution"]),
     markdown("[Next chapter](next.ipynb) and [notes](notes.ipynb).", "slide"),
 ]
+FOLDED = code("def course_version():\n    return 1", tags=["course-version"])
+FOLDED.metadata.jupyter.source_hidden = True
 TITLE, PREDICTION, SLIDER, CODE, TALL, LINKS = 0, 2, 4, 6, 9, 12
 NOTEBOOK = f"({Tab.NOTEBOOK}).content"
 
@@ -48,7 +50,9 @@ NOTEBOOK = f"({Tab.NOTEBOOK}).content"
 def tab(lab):
     (lab.root / FOLDER).mkdir()
     lab.write(f"{FOLDER}/lecture.ipynb", *CELLS, teaching=TEACHING)
-    lab.write(f"{FOLDER}/next.ipynb", markdown("# The next one", "slide"), "1", teaching=TEACHING)
+    lab.write(
+        f"{FOLDER}/next.ipynb", markdown("# The next one", "slide"), FOLDED, teaching=TEACHING
+    )
     lab.write(f"{FOLDER}/notes.ipynb", markdown("# My notes", "slide"))
     with lab.open(f"{FOLDER}/lecture.ipynb") as tab:
         tab.make_live()
@@ -159,6 +163,30 @@ def test_shift_enter_shows_the_output_and_page_down_reaches_its_end(tab):
     expect(output.last).to_be_in_viewport(ratio=0.9)
 
 
+def test_escape_closes_the_list_of_completions_and_not_the_lecture(tab):
+    page = present(tab, CODE)
+    tab.cell(CODE).locator(".cm-content").fill("pr")
+    page.keyboard.press("Tab")
+    expect(page.locator(".jp-Completer-item").first).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator(".jp-Completer-item").first).to_be_hidden()
+    expect(page.locator(".geomcourse-footer")).to_be_visible()
+    tab.set_source(CODE, CELLS[CODE].source)
+
+
+def test_a_press_opens_the_courses_version_and_the_notebook_keeps_it_folded(tab):
+    tab.page.keyboard.press("Escape")
+    tab.command("docmanager:open", path=f"{FOLDER}/next.ipynb")
+    tab.bar.get_by_role("button", name="Present").click()
+    fold, editor = (tab.cell(1).locator(name) for name in [".jp-InputPlaceholder", ".cm-content"])
+    expect(fold).to_be_visible()
+    for key, shown in [("PageDown", editor), ("PageUp", fold), ("PageDown", editor)]:
+        tab.page.keyboard.press(key)
+        expect(shown).to_be_in_viewport()
+    tab.page.keyboard.press("Escape")
+    expect(fold).to_be_visible()
+
+
 def test_rings_knobs_and_words_grow_with_the_screen(tab):
     def sizes():
         parts = [tab.cell(SLIDER).locator(name) for name in [".geomlib-handle", ".noUi-handle"]]
@@ -208,11 +236,27 @@ def test_objectives_and_choices_show_in_the_notebook(tab):
         return summary.evaluate("summary => getComputedStyle(summary, '::before').content")
 
     assert mark("One") == mark("Two") == "counter(choice, upper-alpha)"
-    tab.cell(PREDICTION).locator("summary").last.dblclick()
+    for part in ["summary >> nth=-1", "p >> nth=0"]:
+        tab.cell(PREDICTION).locator(part).dblclick()
     for name, expected in [("One", '"✗"'), ("Two", '"✓"')]:
         tab.cell(PREDICTION).locator("summary", has_text=name).click()
         page.wait_for_timeout(100)
         assert mark(name) == expected
+
+
+def test_an_arrow_key_does_not_open_a_questions_source_but_enter_does(tab):
+    page = present(tab, PREDICTION)
+    page.keyboard.press("Escape")
+    source = tab.cell(PREDICTION).locator(".cm-content")
+    tab.cell(PREDICTION - 1).dblclick()
+    expect(tab.cell(PREDICTION - 1).locator(".cm-content")).to_be_focused()
+    for key in ["End", "ArrowDown"]:
+        page.keyboard.press(key)
+    expect(tab.cell(PREDICTION)).to_be_focused()
+    expect(source).to_be_hidden()
+    page.keyboard.press("Enter")
+    expect(source).to_be_visible()
+    tab.command("notebook:render-all-markdown")
 
 
 def test_closing_the_page_while_presenting_leaves_jupyterlab_as_it_was(tab):

@@ -186,3 +186,21 @@ def test_a_chapter_that_is_open_waits_for_the_next_run(release, tmp_path, monkey
         server.ask(f"api/sessions/{session}", method="DELETE")
         start.main([str(folder), "--no-launch"])
         assert path.read_bytes() != old
+
+
+@pytest.mark.parametrize(
+    ("bookmark", "page"),
+    [
+        ('{"chapter": "01_ccw.ipynb"}', "01_ccw.ipynb"),
+        ('{"chapter": "02_deleted.ipynb"}', start.WELCOME),
+        ('{"chapter": "../course/01_ccw.ipynb"}', start.WELCOME),
+        ('{"chap', start.WELCOME),
+        ("[]", start.WELCOME),
+    ],
+)
+def test_the_course_reopens_at_the_bookmark_if_that_names_a_chapter(tmp_path, bookmark, page):
+    folder = tmp_path / "course"
+    folder.mkdir()
+    (folder / "01_ccw.ipynb").touch()
+    (folder / start.BOOKMARK).write_text(bookmark)
+    assert start.first_page(folder) == page

@@ -3,6 +3,7 @@
 import os
 import sysconfig
 from pathlib import Path
+from urllib.parse import quote
 
 from ipykernel.kernelspec import RESOURCES, get_kernel_dict
 from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpec, KernelSpecManager
@@ -44,7 +45,7 @@ def serve(folder: Path, first_page: str, options: list[str]) -> None:
             *(f"--{name}.preferred_dir=/" for name in _CONTENTS_MANAGERS),
             f"--ServerApp.preferred_dir={root}",
             f"--ServerApp.kernel_spec_manager_class={__name__}.{CourseKernels.__name__}",
-            f"--LabApp.default_url=/lab/tree/{first_page}",
+            f"--LabApp.default_url=/lab/tree/{quote(first_page)}",
             *options,
         ]
     )

@@ -1,6 +1,7 @@
 """geomlib-course: make or upgrade your own copy of the course, and open it in JupyterLab."""
 
 import argparse
+import json
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from geomcourse.cli.upgrading import upgrade_folder
 from geomcourse.copies.records import FULL, KEY, NO_SOLUTIONS
 
 WELCOME = "00_welcome.ipynb"
+BOOKMARK = "where-i-stopped.json"  # labextension/host.js writes it.
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -23,7 +25,16 @@ def main(argv: Sequence[str] | None = None) -> None:
         from geomcourse.cli.lab import serve  # Late, because it needs the extra.
 
         port = [] if args.port is None else [f"--port={args.port}"]
-        serve(args.folder, WELCOME, [*args.flags, *port])
+        serve(args.folder, first_page(args.folder), [*args.flags, *port])
+
+
+def first_page(folder: Path) -> str:
+    """The chapter where the learner stopped, or else the welcome. The extension finds the cell."""
+    try:
+        chapter = json.loads((folder / BOOKMARK).read_bytes())["chapter"]
+    except (OSError, ValueError, LookupError, TypeError):
+        return WELCOME
+    return next((path.name for path in folder.glob("*.ipynb") if path.name == chapter), WELCOME)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -1,10 +1,10 @@
 // What a notebook's metadata says about it and its cells.
 
+import { fileName } from "./paths.js";
+
 export const teachingNotes = (panel) => panel?.model?.getMetadata("teaching");
 
 export const isChapter = (panel) => Boolean(teachingNotes(panel));
-
-export const fileName = (path) => path.split("/").at(-1);
 
 /** Which of the course's chapters this is, such as "01_ccw". A copy knows, whatever it is called. */
 export const chapterName = ({ model, context }) =>

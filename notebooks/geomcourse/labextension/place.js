@@ -5,7 +5,19 @@ import { pause } from "./dom.js";
 // Pictures and widgets take their size a little after their cell has finished.
 const SETTLING_MS = 1500;
 const MARGIN = 12;
-const USER_MOVES = ["wheel", "touchmove", "pointerdown", "keydown"];
+const CELLS_IN_VIEW = 15; // Enough to fill a window, so that the first can be scrolled to its top.
+export const USER_MOVES = ["wheel", "touchmove", "pointerdown", "keydown"];
+
+/** JupyterLab draws cells from the top in idle time, of which a slow machine has little. */
+export function drawCells(notebook, count = Infinity) {
+  const cells = notebook.widgets.slice(0, count);
+  cells.forEach((cell, index) => {
+    if (!cell.isPlaceholder()) return;
+    cell.dataset.windowedListIndex = String(index);
+    notebook.layout.insertWidget(index, cell);
+  });
+  return Promise.all(cells.map(({ ready }) => ready));
+}
 
 export class Place {
   #notebook;
@@ -42,10 +54,10 @@ export class Place {
     this.#destination = cell;
     notebook.activeCellIndex = notebook.widgets.indexOf(cell);
     cell.node.focus({ preventScroll: true });
-    // In this mode, only the cells in view are on the page. In the others, all arrive in idle time.
+    // In this mode, only the cells in view are on the page.
     if (notebook.notebookConfig.windowingMode === "full")
       await notebook.scrollToItem(notebook.activeCellIndex, "start", 0).catch(() => {});
-    else await Promise.all(notebook.widgets.map(({ ready }) => ready));
+    else await drawCells(notebook, notebook.activeCellIndex + CELLS_IN_VIEW);
     if (this.#destination !== cell || cell.isDisposed) return;
     cell.node.scrollIntoView();
     notebook.outerNode.scrollTop -= offset;

@@ -1,12 +1,17 @@
 // Registers the commands, and attaches the extension's parts to each notebook that opens.
 
-import { createBar } from "./bar.js";
+import { createBar, createContinue } from "./bar.js";
+import { followReader, returnToBookmark } from "./bookmark.js";
 import { codeCells, isChapter } from "./cells.js";
 import { markChoices } from "./choices.js";
+import { Course } from "./course.js";
 import { unfoldOnceTried } from "./course-version.js";
 import { element } from "./dom.js";
+import { defaultHost } from "./host.js";
 import { startKernel } from "./kernel.js";
 import { createLecture } from "./lecture.js";
+import { CourseMap } from "./map.js";
+import { fileName, folderOf } from "./paths.js";
 import { Place } from "./place.js";
 import { Runner } from "./runner.js";
 import { keepAnswersFolded, keepLettersInFigures } from "./slips.js";
@@ -14,9 +19,10 @@ import { createState } from "./state.js";
 import { markStills } from "./stills.js";
 import { Waits } from "./waits.js";
 
-const STYLES = ["bar.css", "choices.css", "course-version.css", "slides.css", "stills.css"];
+const STYLES = ["bar", "choices", "course-version", "map", "slides", "stills"];
 
-export async function createPlugin(importShared) {
+/** `ownHost` may replace any of the functions in host.js. */
+export async function createPlugin(importShared, ownHost = {}) {
   const { INotebookTracker } = await importShared("@jupyterlab/notebook");
   const { CodeCell } = await importShared("@jupyterlab/cells");
   const { ICommandPalette } = await importShared("@jupyterlab/apputils");
@@ -24,8 +30,10 @@ export async function createPlugin(importShared) {
 
   function activate(app, tracker, palette) {
     const { commands } = app;
+    const host = { ...defaultHost(app), ...ownHost };
     const attached = new WeakMap();
     const present = createLecture(app, chapterOf);
+    const panelAt = (path) => tracker.find((panel) => panel.context.path === path);
 
     /** Attaches once. Resolves to the chapter's parts, or to nothing for any other document. */
     function chapterOf(widget) {
@@ -36,23 +44,32 @@ export async function createPlugin(importShared) {
 
     async function attach(panel) {
       await panel.context.ready;
-      const notebook = panel.content;
-      const place = new Place(notebook);
+      const place = new Place(panel.content);
       const kernel = () => startKernel(panel, () => commands.execute("notebook:change-kernel"));
       const runner = new Runner(panel, place, kernel);
-      const makeLive = () => runner.makeLive(codeCells(notebook));
+      const makeLive = () => runner.makeLive(codeCells(panel.content));
       const parts = { panel, place, runner, waits: new Waits(panel), kernel, makeLive };
       markStills(parts);
-      if (!isChapter(panel)) return null;
+      return isChapter(panel) ? attachToChapter(parts) : null;
+    }
 
-      const chapter = { ...parts, state: createState(parts, commands) };
+    function attachToChapter(parts) {
+      const { panel, place, kernel } = parts;
+      const [notebook, { path }] = [panel.content, panel.context];
+      const course = new Course(folderOf(path), host, (other) => chapterOf(panelAt(other)));
+      const map = new CourseMap(course, fileName(path), kernel);
+      const chapter = { ...parts, course, map, state: createState(parts, commands) };
       const bar = createBar(panel, createState(parts, commands), {
+        onward: createContinue(panel, course, app.shell),
+        showMap: () => map.show(),
         present: () => present(chapter),
       });
       panel.contentHeader.addWidget(new Widget({ node: bar }));
       markChoices(notebook);
       keepAnswersFolded(notebook);
       unfoldOnceTried(notebook, place);
+      followReader(chapter, host);
+      if (!location.hash) returnToBookmark(chapter, host); // A link to a cell goes to that cell.
       return chapter;
     }
 
@@ -69,8 +86,7 @@ export async function createPlugin(importShared) {
     };
 
     function addCommand(command, label, action) {
-      const target = ({ path }) =>
-        path ? tracker.find((panel) => panel.context.path === path) : tracker.currentWidget;
+      const target = ({ path }) => (path ? panelAt(path) : tracker.currentWidget);
       async function execute(args) {
         const chapter = await chapterOf(target(args));
         if (chapter) await action(chapter);
@@ -83,12 +99,17 @@ export async function createPlugin(importShared) {
       palette?.addItem({ command, category: "Geometry course" });
     }
 
-    for (const file of STYLES)
-      document.head.append(
-        element("link", { rel: "stylesheet", href: new URL(file, import.meta.url) }),
-      );
+    for (const name of STYLES) {
+      const href = new URL(`${name}.css`, import.meta.url);
+      document.head.append(element("link", { rel: "stylesheet", href }));
+    }
     addCommand("geomcourse:make-live", "Make live", (chapter) => chapter.makeLive());
     addCommand("geomcourse:present", "Present", present);
+    addCommand("geomcourse:progress", "Show my progress", ({ map }) => map.show());
+    addCommand("geomcourse:continue", "Continue where I stopped", ({ course }) => course.resume());
+    addCommand("geomcourse:export", "Export my_geometry.py", ({ map }) =>
+      Promise.all([map.show(), map.exporter.run()]),
+    );
     commands.addCommand("geomcourse:go-to", {
       async execute({ cellId, offset }) {
         const chapter = await chapterOf(tracker.currentWidget);

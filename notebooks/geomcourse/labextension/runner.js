@@ -55,6 +55,7 @@ export class Runner {
     const above = this.live ? [] : cells.slice(0, cells.indexOf(cell));
     const { promise: sent, resolve: letNextGo } = deferred();
     const noteTurn = () => this.#turns.set(cell.model.id, sent);
+    cell.model.clearExecution(); // The old verdict is not this run's.
     cell.model.executionState = "running";
     noteTurn();
     let outcome = "aborted";

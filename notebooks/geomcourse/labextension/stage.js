@@ -2,6 +2,7 @@
 // JupyterLab's layout is only covered, so it has nothing to save or to restore.
 
 import { button, element } from "./dom.js";
+import { drawCells } from "./place.js";
 
 // The first scale at which a slide fits is used. Text stays at 1 or below, so that only pictures
 // grow into spare room. Text smaller than the last scale would be lost on the back row.
@@ -42,6 +43,7 @@ export class Stage {
     // In this mode, JupyterLab takes the cells that it believes to be out of view off the page.
     this.#windowingMode = notebook.notebookConfig.windowingMode;
     if (this.#windowingMode === "full") this.#setWindowingMode("none");
+    else drawCells(notebook);
 
     this.#observer = new ResizeObserver(() => {
       requestAnimationFrame(() => {
