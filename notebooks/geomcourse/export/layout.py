@@ -2,7 +2,8 @@
 
 import ast
 import re
-from collections.abc import Mapping, Sequence
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -38,11 +39,18 @@ class Part:
 
 @cache
 def parts() -> list[Part]:
-    found = []
+    found, earlier = [], set[str]()
     for chapter in chapters():
         lesson = lesson_of(chapter.name)
+        end = len(lesson.statements)
         tagged = {cell.source for cell in chapter.cells if "take-home" in cell.tags}
-        functions = tuple(s for s in lesson.statements if s.cell in tagged and s.is_function)
+        # One that an earlier chapter has too is only a helper here, and the file holds it once.
+        functions = tuple(
+            statement
+            for statement in lesson.statements
+            if statement.cell in tagged and statement.is_function and not statement.binds & earlier
+        )
+        earlier |= _names(lesson.needed(_names(functions), end))
         for name in filter(lesson.course_version, lesson.starters):
             algorithm = name.removeprefix(HEADLINE)
             found.append(Part(chapter.name, chapter.title, lesson, functions, algorithm))
@@ -51,15 +59,15 @@ def parts() -> list[Part]:
 
 def module_text(answers: Mapping[str, Answer]) -> str:
     """The module, with these answers, by chapter, in place of the course's algorithms."""
-    public = [name for part in parts() for function in part.functions for name in function.binds]
+    public = _names(function for part in parts() for function in part.functions)
     linker = Linker(Path(__file__).with_name("prelude.py").read_text(encoding="utf-8"), public)
     for part in parts():
         start = len(linker.blocks)
         _add_chapter(linker, part, answers.get(part.chapter))
-        linker.blocks[start] = f"{_heading(part.title)}\n\n\n{linker.blocks[start]}"
+        linker.blocks[start] = f"{_heading(part.title)}\n\n{linker.blocks[start]}"
     top = "\n\n".join([_docstring(answers), "\n".join(import_lines(linker.imports))])
     shapes = "\n\n\n".join(linker.prelude)
-    code = "\n\n\n".join([f"{top}\n\n{_heading('Shapes')}\n\n\n{shapes}", *linker.blocks])
+    code = "\n\n\n".join([f"{top}\n\n{_heading('Shapes')}\n\n{shapes}", *linker.blocks])
     return f"{code}\n\n\n{_SEAL}{digest(code)}\n"
 
 
@@ -70,7 +78,7 @@ def is_unedited(text: str) -> bool:
 
 
 def _add_chapter(linker: Linker, part: Part, answer: Answer | None) -> None:
-    public = {name: name for function in part.functions for name in function.binds}
+    public = {name: name for name in _names(part.functions)}
     for function in part.functions:
         [name] = function.binds
         if name == part.algorithm and answer:
@@ -112,25 +120,18 @@ def _learners_text(linker: Linker, part: Part, answer: Answer, public: dict[str,
     return linker.text([answer.definition], scope)
 
 
+def _names(code: Iterable[Statement]) -> set[str]:
+    return {name for statement in code if statement.is_function for name in statement.binds}
+
+
 def _heading(title: str) -> str:
     return f"# ---- {title} ".ljust(100, "-")
 
 
 def _docstring(answers: Mapping[str, Answer]) -> str:
-    width = max(len(part.algorithm) for part in parts())
-    rows = [
-        f"    {part.chapter[:2]}  {part.algorithm.ljust(width)}  "
-        + ("yours" if part.chapter in answers else "the course's")
-        for part in parts()
-    ]
-    return "\n".join(
-        [
-            f'"""Your library of 2D intersection tests, from the geomlib course {__version__}.',
-            "",
-            "It needs only Python, and it is yours to change. The course's code is under the MIT",
-            "licence. Here is each chapter's algorithm, and whose version of it this file holds:",
-            "",
-            *rows,
-            '"""',
-        ]
-    )
+    yours = ", ".join(part.algorithm for part in parts() if part.chapter in answers)
+    text = "It needs only Python, and it is yours to change. The course's code is under the MIT "
+    text += "licence. A comment above each chapter's algorithm says whose version it is."
+    text += f" You wrote {yours}." if yours else ""
+    title = f"Your library of 2D intersection tests, from the geomlib course {__version__}."
+    return f'"""{title}\n\n{textwrap.fill(text, 100)}\n"""'
