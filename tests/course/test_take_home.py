@@ -114,9 +114,7 @@ def ray_line(start, u):
 def is_crossing(found, l, m):
     if abs(g.cross(l.end - l.start, m.end - m.start)) < TIE:
         return found is None or isinstance(l.start.x, float)
-    return near(l.start.x + found[0] * (l.end - l.start).x, g.intersection(l, m)[0].x) and near(
-        m.start.y + found[1] * (m.end - m.start).y, g.intersection(l, m)[0].y
-    )
+    return all(map(near, found, g.line_parameters(l, m)))
 
 
 def is_relation(found, a, b):
