@@ -13,7 +13,6 @@ from geomlib import (
     Ray,
     Segment,
     cross,
-    distance,
     dot,
     intersection,
     intersects,
@@ -55,10 +54,11 @@ def _exact(p: Point) -> Point:
 def _hits(start: Point, u: Point, walls: list[Segment]) -> list[tuple[Any, Segment]]:
     start, u = _exact(start), _exact(u)
     return [
-        (float(distance(start, point)) / math.hypot(*u), wall)
+        (float(dot(point - start, u) / dot(u, u)), wall)
         for wall in walls
         if cross(u, _exact(wall.end) - _exact(wall.start)) != 0
         for point in intersection(Ray(start, start + u), wall, exact=True)
+        if isinstance(point, Point)
     ]
 
 
@@ -88,7 +88,7 @@ def casts() -> list[Case]:
     return combinations(grid(0, 3), grid(-1, 2), choices, limit=250)
 
 
-NEAR, FAR = Segment((5, 1), (4, 5)), Segment((8, 2), (7, 6))
+NEAR, FAR = Segment((5, 1), (5, 5)), Segment((8, 2), (6, 6))
 CORNER = [Segment((4.5, 0.2), (4.1, 3.3)), Segment((4.1, 3.3), (0.6, 3.4))]
 
 
