@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -13,8 +14,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from geomcourse.chapter import chapters
-from geomcourse.cli import answers, progress, start
+from geomcourse.chapter import NOTEBOOKS, chapters
+from geomcourse.cli import answers, export, progress, start
 from geomlib import __version__
 
 COMMAND = [sys.executable, "-c", "from geomcourse.cli.start import main; main()"]
@@ -29,11 +30,41 @@ def test_the_copy_holds_the_chapters_and_nothing_else(tmp_path):
     assert (folder / start.WELCOME).is_file()
 
 
-@pytest.mark.parametrize("command", [start, progress, answers])
+@pytest.mark.parametrize("command", [start, progress, answers, export])
 def test_each_command_gives_its_version(command, capsys):
     with pytest.raises(SystemExit, match="0"):
         command.main(["--version"])
     assert capsys.readouterr().out.split()[-1] == __version__
+
+
+@pytest.mark.parametrize(
+    ("command", "arguments", "last_file"),
+    [
+        (start, ["--help"], "."),
+        (start, [".", "--no-launch"], chapters()[-1].path.name),
+        (answers, ["key"], f"key/{chapters()[-1].path.name}"),
+        (progress, ["01_ccw.ipynb", "--csv", "marks.csv"], "marks.csv"),
+        (export, [], "my_geometry.py"),
+    ],
+    ids=["help", "course", "answers", "progress", "export"],
+)
+def test_a_closed_pipe_gives_no_traceback_and_stops_no_work(
+    command, arguments, last_file, tmp_path
+):
+    shutil.copy(NOTEBOOKS / "01_ccw.ipynb", tmp_path)
+    (tmp_path / start.WELCOME).write_text('{"cells": []}')  # This is mentioned early on.
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(
+        [sys.executable, "-c", f"from {command.__name__} import main; main()", *arguments],
+        cwd=tmp_path,
+        env={**os.environ, "PYTHONUNBUFFERED": ""},
+        stdout=writer,
+        stderr=subprocess.PIPE,
+    )
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert (tmp_path / last_file).exists()
 
 
 def test_the_default_folder_is_in_the_current_one(tmp_path, monkeypatch):
@@ -90,7 +121,7 @@ class Server:
 @contextmanager
 def serving(folder, home):
     """Runs the real command, for a user whose Jupyter config, kernels and state are in `home`."""
-    places = dict.fromkeys(["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"], home)
+    places = {f"JUPYTER_{kind}_DIR": str(home) for kind in ("CONFIG", "DATA", "RUNTIME")}
     process = subprocess.Popen(
         [*COMMAND, folder, "--no-browser", "--allow-root", "--port", "0"],
         # The last is how Jupyter acts for a user who does not own the environment.

@@ -1,15 +1,23 @@
 """What the commands share at the terminal: their common arguments, and safe printing."""
 
 import argparse
+import errno
 import os
 import sys
 from pathlib import Path
+from typing import NoReturn
 
 from geomlib import __version__
 
 
+class _Parser(argparse.ArgumentParser):
+    def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
+        _write("")  # The text of --help or --version is still waiting to be sent.
+        super().exit(status, message)
+
+
 def command_parser(name: str, description: str) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog=name, description=description)
+    parser = _Parser(prog=name, description=description)
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     return parser
 
@@ -38,4 +46,15 @@ def printable(text: str) -> str:
 def say(line: str) -> None:
     """Print one line, with escapes for control codes and for what the terminal cannot encode."""
     encoding = sys.stdout.encoding or "utf-8"
-    print(printable(line).encode(encoding, "backslashreplace").decode(encoding), flush=True)
+    _write(printable(line).encode(encoding, "backslashreplace").decode(encoding) + "\n")
+
+
+def _write(text: str) -> None:
+    """If nobody reads any more, as under `| head`, the command finishes its work in silence."""
+    try:
+        print(text, end="", flush=True)
+    except OSError as error:
+        # Otherwise Python would fail in the same way when it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # The second is how Windows says it.
+            raise SystemExit(f"Cannot print: {error.strerror}.") from None
