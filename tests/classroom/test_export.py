@@ -97,7 +97,7 @@ def test_an_earlier_export_is_replaced_but_an_edited_one_is_not(exported, tmp_pa
 
 
 def test_a_folder_without_chapters_or_an_unwritable_file_is_named(tmp_path):
-    with pytest.raises(SystemExit, match="No chapter of the course is in"):
+    with pytest.raises(SystemExit, match="not a folder with chapters"):
         export.main([str(tmp_path)])
     with pytest.raises(SystemExit, match="Cannot write to"):
         export.main([str(NOTEBOOKS), "--output", str(tmp_path / "no folder" / "mine.py")])

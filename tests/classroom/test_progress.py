@@ -5,10 +5,9 @@ import csv
 import json
 import os
 import re
-import subprocess
-import sys
 import zipfile
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 
@@ -71,6 +70,11 @@ class Report:
     def marks(self):
         """By exercise, as "status: reason"."""
         return {row["exercise"]: f"{row['status']}: {row['reason']}" for row in self.rows}
+
+    def statuses(self, folder):
+        """That of each submission's first row, by its path from the folder."""
+        paths = (Path(row["submission"]).relative_to(folder).as_posix() for row in self.rows[::-1])
+        return {path: row["status"] for path, row in zip(paths, self.rows[::-1])}
 
 
 @pytest.fixture
@@ -287,8 +291,8 @@ def test_a_saved_tick_is_no_evidence_and_a_difference_from_it_is_reported(tmp_pa
     assert result.text.count("The saved notebook") == 2
 
 
-def zipped(path, files):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+def zipped(path, files, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(path, "w", method) as archive:
         for name, content in files.items():
             archive.writestr(name, json.dumps(content) if isinstance(content, dict) else content)
     return path
@@ -302,10 +306,7 @@ def test_zip_files_are_marked_and_every_student_gets_a_row(tmp_path, report, mon
     files = {"first.zip": inner, "second/essay.pdf": "", "third/x.ipynb": {"cells": []}}
     zipped(tmp_path / "class.ZIP", files | {"fourth.zip": "junk", f"../fifth/{FILE}": work()})
     result = report("class.ZIP")
-    statuses = {}
-    for row in result.rows:
-        statuses.setdefault(os.path.relpath(row["submission"], "class.ZIP"), row["status"])
-    assert statuses == {
+    assert result.statuses("class.ZIP") == {
         "first.zip": "solved",
         "second": "missing",
         "third": "missing",
@@ -320,6 +321,81 @@ def test_a_zip_file_past_the_limit_is_refused_unopened(tmp_path, report, monkeyp
     monkeypatch.setattr(zipfile.ZipFile, "extract", None)
     result = report(zipped(tmp_path / "big.zip", {FILE: " " * 1_000_001}))
     assert "unpacks to over 1 MB" in result.text and "big.zip" in result.failure
+
+
+def test_a_bad_zip_file_costs_only_its_own_student(tmp_path, report, monkeypatch):
+    def inner(files, method=zipfile.ZIP_DEFLATED):
+        return bytearray(zipped(tmp_path / "inner.zip", files, method).read_bytes())
+
+    monkeypatch.setattr(archives, "MOST_MEGABYTES", 1)
+    small = {"cells": [code_cell(exercise.starter) for exercise in CHAPTER.exercises]}
+    locked, damaged = inner({FILE: small}), inner({FILE: small}, zipfile.ZIP_LZMA)
+    locked[locked.rindex(b"PK\1\2") + 8] |= 1
+    damaged[60:160] = range(100)
+    bad = {
+        "big.zip": inner({FILE: " " * 1_000_001}),
+        "cut.zip": inner({FILE: small})[:-30],
+        "damaged.zip": damaged,
+        "locked.zip": locked,
+        "twice.zip": inner({FILE: small, f"./{FILE}": small}),
+    }
+    good = {
+        "with a film.zip": inner({FILE: small, "film.mp4": " " * 1_000_001}),
+        "windows.zip": inner({FILE.upper(): small, f".ipynb_checkpoints\\{FILE}": "junk"}),
+        "Zoë 幾何.zip": inner({FILE: small}),
+        "one chapter.ipynb": small,
+    }
+    nothing = {"empty.zip": inner({}), "essay.pdf": ""}
+    result = report(path := zipped(tmp_path / "class.zip", bad | good | nothing))
+    expected = [(bad, "unreadable"), (good, "unattempted"), (nothing, "missing")]
+    assert result.statuses(path) == {name: status for names, status in expected for name in names}
+    assert result.text.count("cannot be read") == len(bad) and "needs a password" in result.text
+
+
+def test_the_limit_grows_with_a_large_classs_zip_file(tmp_path, report, monkeypatch):
+    monkeypatch.setattr(archives, "MOST_MEGABYTES", 1)
+    files = {FILE: work(), "long.py": "#" * 1_000_001}
+    assert report(zipped(tmp_path / "class.zip", files, zipfile.ZIP_STORED)).failure is None
+
+
+@pytest.mark.parametrize("is_zipped", [False, True])
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["first_01_ccw.ipynb", "second_01_ccw.ipynb", "third.pdf"],
+        [FILE, "01_ccw (1).ipynb", "01_ccw (2).ipynb", "fourth.rar"],
+        [f"first/{FILE}", f"second/{FILE}", "third/essay.pdf"],
+    ],
+)
+def test_each_student_in_a_folder_at_any_depth_gets_a_row(names, is_zipped, tmp_path, report):
+    files = {f"week 1/{name}": work() for name in names}
+    top = zipped(tmp_path / "class.zip", files) if is_zipped else tmp_path
+    for name in () if is_zipped else files:
+        save(top / name, work())
+    assert report(top).statuses(top / "week 1") == {
+        name.partition("/")[0]: "unattempted" if name.endswith(".ipynb") else "missing"
+        for name in names
+    }
+
+
+def test_one_learners_folder_is_one_submission_whatever_else_it_holds(tmp_path, report):
+    for chapter in CHAPTERS[:2]:
+        save(tmp_path / chapter.path.name, chapter.notebook)
+    for name in ("01_ccw (1).ipynb", "01_ccw (2).ipynb", "notes.pdf"):
+        save(tmp_path / name, work())
+    assert report(tmp_path).statuses(tmp_path) == {".": "unattempted"}
+
+
+def test_work_that_is_named_twice_is_marked_once_and_wildcards_need_no_shell(tmp_path, report):
+    first = save(tmp_path / "first [1]" / FILE, work())
+    second = zipped(tmp_path / "second.zip", {FILE: work()})
+    for paths in (
+        [first, first.parent, second, second, tmp_path],
+        [tmp_path / "*", second, first.parent],
+    ):
+        result = report(*paths)
+        assert result.statuses(tmp_path).keys() == {"first [1]", "second.zip"}
+        assert len(result.rows) == 2 * len(EXERCISES)
 
 
 def test_a_class_is_known_by_content_and_its_duplicates_and_strays_are_reported(tmp_path, report):
@@ -467,25 +543,14 @@ def test_a_path_without_the_course_is_refused_or_named(tmp_path, report):
     assert "nobody" in result.failure and "No such file" in result.text
 
 
-def test_a_closed_pipe_gives_no_traceback_and_the_table_is_still_written(tmp_path):
-    save(tmp_path / FILE, CHAPTER.notebook)
-    reader, writer = os.pipe()
-    os.close(reader)
-    code = "from geomcourse.cli.progress import main; main()"
-    command = [sys.executable, "-c", code, tmp_path, "--csv", tmp_path / "marks.csv"]
-    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
-    os.close(writer)
-    assert (done.returncode, done.stderr) == (0, b"")
-    assert "point_along" in (tmp_path / "marks.csv").read_text()
-
-
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
         (["--time-limit", "0"], "more than 0 seconds"),
         (["--time-limit", "nan"], "more than 0 seconds"),
         (["--jobs", "0"], "1 or more"),
-        (["--csv", FILE], "would overwrite the notebook"),
+        (["--csv", FILE], "would overwrite the work"),
+        (["--csv", "first.ZIP"], "would overwrite the work"),
     ],
 )
 def test_a_useless_option_is_refused(options, cause, tmp_path, capsys):

@@ -9,6 +9,7 @@ from geomcourse.cli.installation import DEFAULT_FOLDER, own_folder, require_cour
 from geomcourse.cli.terminal import as_path, command_parser, say
 from geomcourse.copies.notebook import Notebook, parse
 from geomcourse.copies.recognition import origin
+from geomcourse.marking.submissions import notebooks_in
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -39,8 +40,8 @@ def main(argv: Sequence[str] | None = None) -> None:
     notebooks = list(_chapters_in(args.folder))
     if not notebooks:
         raise SystemExit(
-            f"No chapter of the course is in {args.folder.absolute()}.\n"
-            "Name the folder that geomlib-course made."
+            f"{args.folder.absolute()} is not a folder with chapters of the course in it.\n"
+            "Name the folder that geomlib-course made. If your work is in a zip file, unpack it."
         )
     try:
         earlier = _earlier_export(args.output)
@@ -55,7 +56,7 @@ def main(argv: Sequence[str] | None = None) -> None:
 
 
 def _chapters_in(folder: Path) -> Iterator[Notebook]:
-    for path in sorted(folder.glob("[!.]*.ipynb")):
+    for path in notebooks_in(folder):
         try:
             notebook = parse(path.read_bytes())
         except (OSError, ValueError) as error:

@@ -1,10 +1,10 @@
 """geomlib-progress: what is solved, wrong and unattempted in one learner's work, or a class's."""
 
 import argparse
+import glob
 import os
-import sys
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from geomcourse.cli.installation import DEFAULT_FOLDER, own_folder, require_course_extra
@@ -25,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         known_records()
     except ValueError as error:
         raise SystemExit(f"A chapter of the installed course is malformed: {error}") from None
-    paths = args.paths or [own_folder()]
+    paths = [match for path in args.paths for match in _matches(path)] or [own_folder()]
     originals = args.course and _originals(args.course)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         entries = find_entries(paths, originals, Path(scratch), deep=bool(args.paths))
@@ -43,7 +43,8 @@ def main(argv: Sequence[str] | None = None) -> None:
             raise SystemExit("Stopped. No marks were written.") from None
     if args.csv:
         _write(args.csv, report.table(entries), "wb")
-    _print(report.lines(entries))
+    for line in report.lines(entries):
+        say(line)
     if failed := [str(entry.path) for entry in entries if entry.has_failed]:
         raise SystemExit(f"Could not be marked: {', '.join(map(repr, failed))}")
     if not any(entry.marks for entry in entries):
@@ -85,11 +86,15 @@ def _arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         parser.error("--time-limit must be more than 0 seconds")
     if args.jobs < 1:
         parser.error("--jobs must be 1 or more")
-    if args.csv and ".ipynb" in args.csv.suffixes:
-        parser.error(
-            f"--csv would overwrite the notebook {args.csv}: name a file such as marks.csv"
-        )
+    if args.csv and {".ipynb", ".zip"} & {suffix.lower() for suffix in args.csv.suffixes}:
+        parser.error(f"--csv would overwrite the work in {args.csv}: name a file such as marks.csv")
     return args
+
+
+def _matches(path: Path) -> list[Path]:
+    """The shells of Windows leave wildcards to the program."""
+    names = [] if os.path.lexists(path) else sorted(glob.glob(str(path)))
+    return list(map(Path, names)) or [path]
 
 
 def _originals(folder: Path) -> list[Original]:
@@ -111,13 +116,3 @@ def _write(path: Path, content: bytes, mode: str) -> None:
             file.write(content)
     except OSError as error:
         raise SystemExit(f"Cannot write to {path}: {error.strerror}.") from None
-
-
-def _print(lines: Iterable[str]) -> None:
-    try:
-        for line in lines:
-            say(line)
-    except OSError:
-        # A closed pipe, as under `| head`, is not a BrokenPipeError on Windows.
-        # Python would complain of it again when it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

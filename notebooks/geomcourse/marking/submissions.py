@@ -2,14 +2,15 @@
 
 import os
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
 from geomcourse.cli.files import EARLIER
 from geomcourse.copies.notebook import Notebook, parse
-from geomcourse.marking.archives import Unpacker
+from geomcourse.marking.archives import NOTEBOOK_ENDINGS, Unpacker
 from geomcourse.marking.job import Mark
 from geomcourse.marking.originals import Original, Plan, plan_for
 
@@ -34,50 +35,65 @@ def find_entries(
 ) -> list[Entry]:
     """Each file in `paths` is a submission. So is each folder, and if `deep` each one below it.
 
-    A zip file counts as a folder, and is unpacked somewhere in `scratch`.
+    So is each file in a folder that holds a class. A zip file counts as a folder, and is unpacked
+    somewhere in `scratch`.
     """
     seen = set[str]()
 
-    def search(path: Path, shown: Path, levels_up: int, unpacker: Unpacker | None) -> list[Entry]:
+    def search(path: Path, shown: Path, is_named: bool, unpacker: Unpacker | None) -> list[Entry]:
+        seen.add(os.path.realpath(path))
         if _is_zip(path):
-            unpacker, folder = unpacker or Unpacker(), Path(tempfile.mkdtemp(dir=scratch))
+            folder = Path(tempfile.mkdtemp(dir=scratch))
             try:
                 if len(shown.parts) > _DEEPEST:  # A zip file can be made to hold itself.
                     raise ValueError("it is inside too many others")
+                unpacker = unpacker or Unpacker(path.stat().st_size)
                 unpacker.unpack(path, folder)
-            except ValueError as error:
+            except (OSError, ValueError) as error:
                 note = f"cannot be read as a zip file: {error}"
                 return [Entry(str(shown), shown, note=note, has_failed=True)]
             path = folder
-        files = {file: shown / file.name for file in _notebooks_in(path)}
-        entries = []
-        for file, name in (files if path.is_dir() else {path: shown}).items():
-            if os.path.realpath(file) not in seen:
-                seen.add(os.path.realpath(file))
-                entries.append(_entry(str(shown), file, name, lecturers))
+        if not path.is_dir():
+            return [_entry(str(shown), path, shown, lecturers)] if is_named else []
+        files = notebooks_in(path)
+        seen.update(map(os.path.realpath, files))
+        entries = [_entry(str(shown), file, shown / file.name, lecturers) for file in files]
+        others = sorted({*_items_in(path)} - {*files}) if deep else []
+        found = [search(item, shown / item.name, False, unpacker) for item in others]
+        is_class = _holds_a_class(entries, found, is_named)
+        for entry in entries if is_class else ():
+            entry.submission = str(entry.path)
         _settle_duplicates(entries)
-        entries.sort(key=lambda entry: (entry.plan is None, entry.plan and entry.plan.title or ""))
-        below = _places_in(path) if deep else []
-        found = [search(place, shown / place.name, levels_up + 1, unpacker) for place in below]
-        for place, own in zip(below, found):
-            # Where the folders are students', one with no notebook is a student's too.
-            is_student = levels_up == 0 and any(found)
-            entries += own or [_no_notebook(shown / place.name)] * is_student
+        entries.sort(key=lambda e: (e.submission, e.plan is None, e.plan.title if e.plan else ""))
+        for item, own in zip(others, found):
+            entries += own or [_no_notebook(shown / item.name)] * is_class
         return entries
 
     entries: list[Entry] = []
-    for path in paths:
-        found = search(path, path, 0, None)
-        if not found and os.path.realpath(path) not in {*seen, *map(os.path.dirname, seen)}:
-            found = [_no_notebook(path)]
-        entries += found
+    # A folder comes before the paths inside it, so that they are not marked twice.
+    for path in sorted(paths, key=lambda path: len(Path(os.path.realpath(path)).parts)):
+        if os.path.realpath(path) not in seen:
+            entries += search(path, path, True, None) or [_no_notebook(path)]
     return entries
+
+
+def _holds_a_class(entries: list[Entry], below: list[list[Entry]], is_named: bool) -> bool:
+    """Whether each thing in a folder is a different student's, judged by its notebooks.
+
+    One learner's chapters mostly keep their names. In a class, the same chapter comes several
+    times, under other names or in other folders.
+    """
+    renamed = [[e] for e in entries if e.plan and e.path.stem != e.plan.title]
+    kept_names = sum(entry.plan is not None for entry in entries) - len(renamed)
+    titles = ({e.plan.title for e in group if e.plan} for group in [*renamed, *below])
+    most_copies = max(Counter(chain.from_iterable(titles)).values(), default=0)
+    return most_copies > max(kept_names, 1) or (is_named and any(below) and kept_names <= 1)
 
 
 def read_originals(folder: Path) -> list[Original]:
     """The notebooks in a lecturer's folder that have exercises which are not installed."""
     originals = []
-    for path in _notebooks_in(folder):
+    for path in notebooks_in(folder):
         try:
             originals.append(Original.of(path, _read(path)))
         except ValueError as error:
@@ -93,20 +109,18 @@ def _is_zip(path: Path) -> bool:
     return path.suffix.lower() == ".zip" and not path.is_dir()
 
 
-def _places_in(folder: Path) -> list[Path]:
-    """The folders and zip files in a folder."""
+def _items_in(folder: Path) -> list[Path]:
+    """All that may be somebody's work. Links to folders are not followed."""
     _, folders, files = next(os.walk(folder), ("", [], []))
-    places = [folder / name for name in folders if not (folder / name).is_symlink()]
-    places += filter(_is_zip, (folder / name for name in files))
+    names = [*files, *(name for name in folders if not (folder / name).is_symlink())]
     # An environment holds the installed chapters, which are nobody's work.
     skipped = (EARLIER, "__MACOSX", "site-packages")
-    return sorted(p for p in places if not p.name.startswith(".") and p.name not in skipped)
+    return sorted(folder / n for n in names if not n.startswith(".") and n not in skipped)
 
 
-def _notebooks_in(folder: Path) -> list[Path]:
-    # A browser may save a notebook as NAME.ipynb.txt or NAME.ipynb.json.
-    found = [p for end in ("", ".txt", ".json") for p in folder.glob(f"*.ipynb{end}")]
-    return sorted(path for path in found if not path.name.startswith(".") and not path.is_dir())
+def notebooks_in(folder: Path) -> list[Path]:
+    found = (path for path in _items_in(folder) if path.name.lower().endswith(NOTEBOOK_ENDINGS))
+    return [path for path in found if not path.is_dir()]
 
 
 def _read(path: Path) -> Notebook:
@@ -128,11 +142,11 @@ def _entry(submission: str, path: Path, shown: Path, lecturers: Sequence[Origina
 
 def _settle_duplicates(entries: list[Entry]) -> None:
     """An untouched copy gives way to a worked one. Several worked ones are each a submission."""
-    copies: dict[str, list[Entry]] = defaultdict(list)
+    copies: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     for entry in entries:
         if entry.plan:
-            copies[entry.plan.title].append(entry)
-    for title, same in copies.items():
+            copies[entry.submission, entry.plan.title].append(entry)
+    for (_, title), same in copies.items():
         worked = [entry for entry in same if entry.plan and not entry.plan.is_untouched]
         kept = (worked or same)[0]
         for entry in same:
