@@ -5,6 +5,7 @@ import itertools
 import pytest
 import sympy as sp
 
+from geomcourse.chapter import NOTEBOOKS, Chapter, run_cell
 from geomcourse.checker.cases import grid
 from geomcourse.scenes import ch01_ccw as scenes
 from geomlib import Point, ccw
@@ -93,3 +94,10 @@ def test_a_ray_that_is_out_of_view_has_no_label(run, monkeypatch):
     assert set(written) == {"−2 beyond"}
     monkeypatch.undo()
     figure.reset()
+
+
+def test_the_worked_in_triangle_keeps_a_flat_triangle_in_tenths_to_its_ends(lesson):
+    names, exercises = dict(lesson), Chapter.read(NOTEBOOKS / "01_ccw.ipynb").exercises
+    run_cell(next(one.solution_code for one in exercises if one.name == "in_triangle"), names)
+    corners = Point(0.1, 0.1), Point(0.2, 0.3), Point(0.4, 0.7)
+    assert not names["in_triangle"](*corners, Point(0.8, 1.5))
