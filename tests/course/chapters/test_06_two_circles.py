@@ -7,6 +7,7 @@ import random
 import pytest
 
 from geomcourse import grid
+from geomcourse.chapter import NOTEBOOKS, Chapter, run_cell
 from geomlib import Circle, Point, Relation, crossings, intersects, relation
 
 
@@ -110,3 +111,11 @@ def test_eps_on_a_square_swells_a_small_circle(lesson):
     p, speck = Point(9e-6, 0), Circle((0, 0), 1e-6)
     assert lesson["in_circle_eps"](p, speck)
     assert not lesson["in_circle"](p, speck) and not intersects(p, speck, tolerance=1e-10)
+
+
+def test_the_worked_find_boat_copes_with_a_tangent_pair_in_tenths(lesson):
+    names, exercises = dict(lesson), Chapter.read(NOTEBOOKS / "06_two_circles.ipynb").exercises
+    run_cell(next(one.solution_code for one in exercises if one.name == "find_boat"), names)
+    beacons = Circle((0, 0), 0.1), Circle((0.8, 0), 0.7), Circle((0.4, 0.4), 0.5)
+    for readings in itertools.permutations(beacons):
+        assert math.dist(names["find_boat"](*readings), (0.1, 0)) < 1e-12
