@@ -102,7 +102,7 @@ def _draw_pair(s: Segment, t: Segment, ax: Any = None) -> None:
 
 
 def two_views(axes: Any, s: Segment, t: Segment) -> None:
-    straddling = []
+    products = []
     for ax, base, other, title in zip(axes, (s, t), (t, s), ("Seen from S", "Seen from T")):
         if base.start != base.end:
             shade_sides(ax, Line(base.start, base.end))
@@ -110,12 +110,14 @@ def two_views(axes: Any, s: Segment, t: Segment) -> None:
         ax.set_title(title)
         readout(f"{title}: {_product(base, other)}")
         first, second = _values(base, other)
-        straddling.append(first * second <= 0)
+        products.append(first * second)
     if s.start == s.end or t.start == t.end:
         caption("A segment of no length has no sides. We return to this case below.")
-    elif intersects(s, t):
-        caption("Neither product is positive, and the segments meet.")
-    elif any(straddling):
+    elif 0 in products:
+        caption("A product is zero: an end of one segment lies on the other.")
+    elif max(products) < 0:
+        caption("Both products are negative, and the segments cross.")
+    elif min(products) < 0:
         caption("One product is positive, so the segments miss.")
     else:
         caption("Both products are positive, so the segments miss.")
