@@ -13,24 +13,30 @@ True
 from geomlib.answers import Ccw, Location, Relation
 from geomlib.geojson import from_geojson
 from geomlib.shapes import Circle, Line, Point, Polygon, Ray, Rect, Segment, Shape
-from geomlib.verbs.closest import closest_points
+from geomlib.verbs.casts import Hit, Impact, impact, raycast
 from geomlib.verbs.constructions import convex_hull, cross, dot, line_parameters
-from geomlib.verbs.convex import Contact, contact, penetration, separating_axis, time_of_impact
-from geomlib.verbs.impacts import Impact, impact
+from geomlib.verbs.contacts import (
+    Contact,
+    closest_points,
+    contact,
+    penetration,
+    separating_axis,
+    time_of_impact,
+)
 from geomlib.verbs.motions import rotate, translate
-from geomlib.verbs.overlaps import convex_parts, crossings, intersection
-from geomlib.verbs.properties import area, is_convex, is_simple
+from geomlib.verbs.overlaps import area, convex_parts, crossings, intersection, overlap_area
 from geomlib.verbs.questions import (
     ccw,
     covers,
     distance,
     intersecting_pairs,
     intersects,
+    is_convex,
+    is_simple,
     locate,
     orientation,
     relation,
 )
-from geomlib.verbs.rays import Hit, raycast
 
 __version__ = "0.3.0"
 
@@ -70,6 +76,7 @@ __all__ = [
     "line_parameters",
     "locate",
     "orientation",
+    "overlap_area",
     "penetration",
     "raycast",
     "relation",

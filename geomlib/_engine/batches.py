@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 
 from geomlib._engine.outlines import MANY_CORNERS, PolygonBatch
 from geomlib._engine.storage import common_shape
+from geomlib.algorithms.rectangles import box_corners
 from geomlib.exact import Num
-from geomlib.exact.rows import ints_as_floats, map_numbers
-from geomlib.shapes import Polygon, Shape
+from geomlib.exact.rows import ints_as_floats, map_numbers, take
+from geomlib.shapes import Point, Polygon, Rect, Shape
 
 CHUNK = 16384  # rows; the temporaries then stay in the cache
 CHUNK_FOR_ONE_POLYGON = 131072  # its grid or tree passes on few rows, and in its own blocks
-OWN_TURN = 4000  # corners plus rows: past this, a large polygon of a batch is taken by itself
+OWN_TURN = 300  # corners plus rows: past this, a large polygon of a batch is taken by itself
 
 Answer = TypeVar("Answer")
 Element = TypeVar("Element", bound=np.generic)
@@ -27,6 +28,16 @@ class Operand(NamedTuple):
     kind: type[Shape]  # of the core
     core: Any  # its numbers, or a polygon's outline
     radii: tuple[Num, ...]
+
+    def take(self, rows: np.ndarray) -> "Operand":
+        return Operand(self.kind, *take((self.core, self.radii), rows))
+
+
+def corners_of(shape: Operand) -> Any:
+    """For any core but a polygon."""
+    if shape.kind is Point:
+        return (shape.core,)
+    return box_corners(shape.core) if shape.kind is Rect else shape.core
 
 
 def operand(shape: Shape, rows: slice | np.ndarray = slice(0)) -> Operand:
@@ -95,12 +106,12 @@ def _in_chunks(
     with np.errstate(all="ignore"):
         for start in range(0, len(result), step):
             rows = slice(start, min(start + step, len(result)))
-            operands = [operand(s, _own_rows(s, batch_shape, rows)) for s in shapes]
+            operands = [operand(s, own_rows(s, batch_shape, rows)) for s in shapes]
             result[rows] = algorithm(*operands, *rest)
     return result.reshape(batch_shape)
 
 
-def _own_rows(shape: Shape, batch_shape: tuple[int, ...], rows: slice) -> slice | np.ndarray:
+def own_rows(shape: Shape, batch_shape: tuple[int, ...], rows: Any) -> Any:
     """Which of the shape's own rows stand at these rows of the result."""
     own = shape._batch_shape
     if own in (batch_shape, ()):

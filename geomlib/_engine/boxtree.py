@@ -4,15 +4,16 @@ Boxes are float arrays whose first axis holds left, bottom, right and top. Round
 to floats keeps their order, so a search may offer too many candidates but never too few.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from geomlib.algorithms.rectangles import boxes_meet
-from geomlib.exact import Box
+from geomlib.exact import Box, Ends
 from geomlib.exact.rational import approximate
 from geomlib.exact.rows import map_numbers, take
+from geomlib.exact.values import estimate_error
 
 FAN = 8
 STEP = 4096  # nodes opened at once; it bounds the memory, and keeps the work in the cache
@@ -23,6 +24,7 @@ Pairs: TypeAlias = tuple[np.ndarray, np.ndarray]
 Selector: TypeAlias = Callable[[np.ndarray | None, Any], np.ndarray]
 # Given a level, queries (m) and a node for each (m), which of those pairs to keep.
 Sieve: TypeAlias = Callable[[int, np.ndarray, np.ndarray], np.ndarray]
+CROWDED = 4  # the areas of one level's boxes, added up, over that of the box around them all
 
 
 def box_array(box: Box) -> np.ndarray:
@@ -31,12 +33,6 @@ def box_array(box: Box) -> np.ndarray:
     array = np.empty((4, np.broadcast(*sides).size))
     array[0], array[1], array[2], array[3] = sides
     return array
-
-
-def boxes_of_runs(points: np.ndarray, starts: Sequence[int]) -> np.ndarray:
-    """The box of each run of the points (2, n), from one start to the next."""
-    rounded = approximate(points)
-    return np.vstack([end.reduceat(rounded, starts, axis=1) for end in (np.minimum, np.maximum)])
 
 
 def meeting(box: Box) -> Selector:
@@ -63,6 +59,32 @@ def quick_divmod(numbers: np.ndarray, divisor: int) -> Pairs:
     """NumPy divides by one number quickly in `//`, but not in `divmod` or `%`."""
     quotients = numbers // divisor
     return quotients, numbers - quotients * divisor
+
+
+def expand_runs(starts: np.ndarray, counts: np.ndarray) -> Pairs:
+    """So many numbers from each start, one run after another: the run of each, and the number."""
+    runs = np.arange(len(counts)).repeat(counts)
+    return runs, np.arange(len(runs)) + (starts - counts.cumsum() + counts).take(runs)
+
+
+def packed(i: np.ndarray, j: np.ndarray) -> Any:
+    """One number for each pair of indices, which sorts as the pair does."""
+    return i.astype(np.int64) << 32 | j  # an index may have only 32 bits
+
+
+def unpacked(keys: np.ndarray) -> Pairs:
+    return (keys >> 32).astype(np.intp), (keys & (2**32 - 1)).astype(np.intp)
+
+
+def least_in_groups(groups: np.ndarray, *keys: np.ndarray) -> np.ndarray:
+    """For each group, the first position at which its keys are least."""
+    positions = np.arange(len(groups))
+    for key in *keys, positions:
+        least = np.full(groups.max(initial=0) + 1, np.inf)
+        group, values = groups.take(positions), key.take(positions).astype(float)
+        np.minimum.at(least, group, values)
+        positions = positions[values == least.take(group)]
+    return positions
 
 
 def in_blocks(a: np.ndarray, b: np.ndarray, *, step: int = STEP) -> Iterator[Pairs]:
@@ -94,25 +116,17 @@ class BoxTree:
 
         `sift` is a finer and slower test, used only where the search is spreading.
         """
-        roots = np.zeros(count, np.intp)
-        return self.descend(len(self.children), np.arange(count), roots, select, sift)
 
-    def descend(
-        self,
-        level: int,
-        queries: np.ndarray,
-        nodes: np.ndarray,
-        select: Selector,
-        sift: Sieve | None = None,
-    ) -> Iterator[Pairs]:
-        """`search`, with each query starting from its own node of this level."""
-        for block in in_blocks(queries, nodes):
-            below = self._open(level, *block, select)
-            if sift and level > 1 and len(below[0]) > 1.5 * len(block[0]) + 256:
-                kept = sift(level - 1, *below)
-                below = below[0][kept], below[1][kept]
-            if len(below[0]):
-                yield from self.descend(level - 1, *below, select, sift) if level > 1 else [below]
+        def descend(level: int, queries: np.ndarray, nodes: np.ndarray) -> Iterator[Pairs]:
+            for block in in_blocks(queries, nodes):
+                below = self._open(level, *block, select)
+                if sift and level > 1 and len(below[0]) > 1.5 * len(block[0]) + 256:
+                    kept = sift(level - 1, *below)
+                    below = below[0][kept], below[1][kept]
+                if len(below[0]):
+                    yield from descend(level - 1, *below) if level > 1 else [below]
+
+        return descend(len(self.children), np.arange(count), np.zeros(count, np.intp))
 
     def join(self, other: "BoxTree") -> Iterator[Pairs]:
         """Pairs of leaves whose boxes meet, in blocks. Joined to itself: the pairs i < j."""
@@ -136,3 +150,105 @@ class BoxTree:
 
         root = np.zeros(1, np.intp)
         return descend(len(self.children), len(other.children), root, root)
+
+
+def typical_size(boxes: np.ndarray) -> np.ndarray:
+    """The mean width and height of a sample, less the largest hundredth."""
+    sample = boxes[:, :: boxes.shape[1] // 1000 + 1]
+    sizes = np.sort(sample[2:] - sample[:2], axis=1)
+    typical: np.ndarray = sizes[:, : sizes.shape[1] - sizes.shape[1] // 100].mean(axis=1)
+    return typical
+
+
+def _split(boxes: np.ndarray, partner_size: np.ndarray, spans: Iterable[int]) -> np.ndarray:
+    """The order that results from sorting each run of `span` boxes by x or by y, span by span.
+
+    Each run is sorted on the axis along which its boxes are spread most thinly for their size.
+    That keeps the tree useful when, say, all boxes share an x range.
+    """
+    count = boxes.shape[1]
+    centres = (boxes[:2] / 2 + boxes[2:] / 2).ravel()
+    order = np.arange(count)
+    for span in spans:
+        whole = count - count % span
+        for runs in order[:whole].reshape(-1, span), order[None, whole:]:
+            if runs.size:
+                sample = boxes.take(runs[:, :: runs.shape[1] // 17 + 1].T, axis=1)
+                middles = sample[:2] + sample[2:]
+                spread = middles.max(axis=1) - middles.min(axis=1)
+                size = (sample[2:] - sample[:2]).mean(axis=1) + partner_size[:, None]
+                thinness = spread / (size + spread.max(axis=0) * 2.0**-40)
+                keys = centres.take(runs + count * (thinness[1] > thinness[0])[:, None])
+                starts = np.arange(len(runs))[:, None] * runs.shape[1]
+                runs[:] = runs.take(keys.argsort(axis=1) + starts)
+    return order
+
+
+def sorted_tree(boxes: np.ndarray, partner_size: np.ndarray) -> tuple[BoxTree, np.ndarray]:
+    """A tree of the boxes, which it reorders in place so that neighbours are close; and the order.
+
+    They are split in four, and so on down.
+    """
+    levels = range(boxes.shape[1].bit_length() // 2, 0, -1)
+    order = _split(boxes, partner_size, [2 * 4**level for level in levels])
+    for side in boxes:
+        side[:] = side.take(order)
+    return BoxTree(boxes), order
+
+
+@np.errstate(all="ignore")
+def good_tree(boxes: np.ndarray) -> tuple[BoxTree, np.ndarray | None]:
+    """A tree of the boxes; and their new order, if the given one made its nodes overlap much.
+
+    A ring's own order is mostly good. That of a spiral, or of scattered holes, is not.
+    """
+    tree = BoxTree(boxes)
+    *areas, whole = [(b[2] - b[0]) @ (b[3] - b[1]) for b in tree.boxes[1:]]
+    if max(areas, default=0) > CROWDED * whole:
+        return sorted_tree(boxes, typical_size(boxes))
+    return tree, None
+
+
+class Strips:
+    """Slanted bounds, for long diagonal edges whose boxes all overlap although they lie apart.
+
+    Each node of an edge tree also lies in a strip parallel to its longest edge. A segment misses
+    the node if it stays to one side of that strip, or if the node's box stays to one side of it.
+    """
+
+    def __init__(self, edges: Ends, tree: BoxTree) -> None:
+        self.edges, self.tree = edges, tree
+        self.extent = abs(tree.boxes[-1]).max()
+        self.levels: dict[int, np.ndarray] = {}
+
+    def _strips(self, level: int) -> np.ndarray:
+        """Per node: a normal, and the least and greatest product of it with a vertex."""
+        if level not in self.levels:
+            table = np.array([*self.edges[0], *self.edges[1]])
+            padded = np.pad(table, ((0, 0), (0, -table.shape[1] % FAN**level)), "edge")
+            ax, ay, bx, by = padded.reshape(4, -1, FAN**level)
+            longest = (abs(bx - ax) + abs(by - ay)).argmax(axis=1)[:, None]
+            nx, ny = (np.take_along_axis(side, longest, 1) for side in (by - ay, ax - bx))
+            shadows = np.hstack([nx * ax + ny * ay, nx * bx + ny * by])
+            self.levels[level] = np.array([nx[:, 0], ny[:, 0], shadows.min(1), shadows.max(1)])
+        return self.levels[level]
+
+    @np.errstate(all="ignore")
+    def may_meet(
+        self, level: int, nodes: np.ndarray, ends: np.ndarray, bounded: bool
+    ) -> np.ndarray:
+        """Which of the nodes might meet the segment, or else line, in the same column of `ends`."""
+        ax, ay, bx, by = ends
+        slack = estimate_error(np.maximum(abs(ends).max(axis=0), self.extent))
+
+        left, bottom, right, top = self.tree.boxes[level].take(nodes, axis=1)
+        dx, dy = bx - ax, by - ay
+        offset = abs(dx * (bottom + top - 2 * ay) - dy * (left + right - 2 * ax))
+        reach = abs(dx) * (top - bottom + slack) + abs(dy) * (right - left + slack)
+        misses: np.ndarray = offset > reach + 2.0**-1000
+        if bounded:
+            nx, ny, low, high = self._strips(level).take(nodes, axis=1)
+            start, end = nx * ax + ny * ay, nx * bx + ny * by
+            apart = np.maximum(low - np.maximum(start, end), np.minimum(start, end) - high)
+            misses |= apart > (abs(nx) + abs(ny)) * slack + 2.0**-1000
+        return ~misses

@@ -9,8 +9,15 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from geomlib._engine.batches import chunk_size, corner_count, operand
-from geomlib._engine.boxtree import Pairs, box_array, true_cells
-from geomlib._engine.ordering import sorted_tree, typical_size
+from geomlib._engine.boxtree import (
+    Pairs,
+    box_array,
+    packed,
+    sorted_tree,
+    true_cells,
+    typical_size,
+    unpacked,
+)
 from geomlib._engine.outlines import MANY_CORNERS
 from geomlib._engine.storage import points_of, polygon_columns
 from geomlib.algorithms.rectangles import boxes_meet, grown_box
@@ -33,7 +40,8 @@ class ShapeGroups:
     def __init__(self, shapes: Sequence[Shape], margin: Num = 0) -> None:
         groups = list(_groups(shapes))
         self.groups = [group for group, _ in groups]
-        self.size = sum(len(members) for _, members in groups)
+        self.members = [members for _, members in groups]
+        self.size = sum(map(len, self.members))
         self.boxes = np.empty((4, self.size))
         self.group_of, self.row_of = np.empty((2, self.size), np.intp)
         for number, (group, members) in enumerate(groups):
@@ -144,12 +152,11 @@ def find_pairs(first: Rows, second: Rows, meet: Callable[..., Any], tolerance: N
             if b is a:
                 i, j = np.minimum(i, j), np.maximum(i, j)
             i, j = (n if rows is None else rows.take(n) for n, rows in ((i, a_rows), (j, b_rows)))
-            keys.append(i.astype(np.int64) << 32 | j)  # an index may have only 32 bits
+            keys.append(packed(i, j))
     flat = np.concatenate(keys)
     keys.clear()
     flat.sort()
-    pairs = np.empty((len(flat), 2), np.int64)
-    np.divmod(flat, np.int64(2**32), out=(pairs[:, 0], pairs[:, 1]))
+    pairs = np.stack(unpacked(flat), axis=1, dtype=np.int64)
     if a_rows is None and b_rows is None:
         return pairs
     # Two rows may meet in several parts, and the parts of one row may meet each other.

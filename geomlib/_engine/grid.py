@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from geomlib._engine.boxtree import box_array
+from geomlib._engine.boxtree import box_array, expand_runs
 from geomlib.exact import XY, Box, Ends
 from geomlib.exact.rational import is_plain
 from geomlib.exact.rows import take
@@ -43,10 +43,8 @@ class Grid:
         touched = np.zeros(self.side**2, bool)
         blocks = int(counts.sum(dtype=np.int64)) // 100_000 + 1
         for block in np.array_split(np.arange(len(counts)), blocks):
-            edge = block.repeat(counts[block])
-            piece = np.arange(len(edge)) - (counts[block].cumsum() - counts[block]).repeat(
-                counts[block]
-            )
+            which, piece = expand_runs(0 * block, counts[block])
+            edge = block.take(which)
             step = steps.take(edge, axis=1)
             middle, half = starts.take(edge, axis=1) + (piece + 0.5) * step, abs(step) / 2 + MARGIN
             low, high = (middle - half).astype(np.intp), (middle + half).astype(np.intp)

@@ -1,4 +1,4 @@
-"""The search for the nearest edges of two outlines.
+"""The search for the nearest edges of two outlines, and for the corner nearest to a line.
 
 Floats rule out most pairs of a corner and an edge: by an estimate of every pair for small shapes,
 and by boxes for large ones. Only the pairs that are left are measured exactly.
@@ -14,11 +14,16 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from geomlib._engine.boxtree import Pairs, Selector, box_array, in_blocks, quick_divmod, true_cells
-from geomlib.algorithms.outline import Nearest
+from geomlib._engine.storage import columns_of
+from geomlib.algorithms.convexity import hull_corners
+from geomlib.algorithms.outline import Corners, Nearest
 from geomlib.algorithms.rectangles import bounding_box
-from geomlib.exact import XY, Box, Ends, Num
+from geomlib.algorithms.turns import turn_between
+from geomlib.algorithms.vectors import projection
+from geomlib.exact import XY, Box, Ends, Num, Sign
 from geomlib.exact.rational import LARGEST_FLOAT, approximate
-from geomlib.exact.rows import map_numbers, take
+from geomlib.exact.rows import map_numbers, row_count, take
+from geomlib.exact.values import estimate_error
 
 if TYPE_CHECKING:
     from geomlib._engine.outlines import Edges
@@ -26,8 +31,6 @@ if TYPE_CHECKING:
 FEW_CORNERS = 18  # of both shapes: up to here, estimating every pair is quicker than boxes
 ESTIMATES = 2**17  # made at once, so that the work stays in the cache
 COST = 32  # of bounding the distance between two boxes, against seeing whether they meet
-SLACK = 2.0**-44  # of the largest coordinate; rounding errs by less than 2⁻⁴⁸ of it
-SMALL, LARGE = 2.0**-300, 2.0**300  # for an estimate, the largest coordinate lies between these
 
 # Rows, the positions of an edge of each shape, and the corner and the edge to measure between.
 Candidates: TypeAlias = tuple[np.ndarray, Pairs, XY, Ends]
@@ -86,7 +89,7 @@ Found: TypeAlias = Iterator[tuple[np.ndarray, np.ndarray, np.ndarray, bool]]
 
 def _by_estimates(a: Edges, b: Edges, largest: np.ndarray) -> Found:
     count, step = len(largest), ESTIMATES // (a.size * b.size)
-    slack = np.where((largest > SMALL) & (largest < LARGE), SLACK * largest, inf)
+    slack = estimate_error(largest)
     tables = map_numbers(approximate, (a.edge_table(), b.edge_table()))
     found: dict[bool, list[np.ndarray]] = {False: [], True: []}
     for start in range(0, count, step):
@@ -114,7 +117,7 @@ def _rough_squares(corners: XY, edges: Ends) -> np.ndarray:
     """The squared distances, in an array of shape (corners times edges, rows)."""
     (x, y), ((ax, ay), (bx, by)) = corners, edges
     dx, dy, ex, ey = bx - ax, by - ay, x[:, None] - ax, y[:, None] - ay
-    t = ((dx * ex + dy * ey) / (dx * dx + dy * dy + 2.0**-1000)).clip(0, 1)
+    t = projection((ex, ey), (dx, dy))
     squares: np.ndarray = (ex - t * dx) ** 2 + (ey - t * dy) ** 2
     return squares.reshape(-1, squares.shape[-1])
 
@@ -145,9 +148,9 @@ class _Bounds:
         # Working in a unit near the largest coordinate keeps the squares in range.
         self.scale = np.ldexp(1.0, -np.frexp(largest.clip(2.0**-1000))[1])
         reach = inf if within is None else sum([abs(approximate(term)) for term in within])
-        self.best = (reach * (1 + SLACK) + 2.0**-1000) * self.scale
+        self.best = (reach + reach * estimate_error(1.0) + 2.0**-1000) * self.scale
         # A coordinate too large for a float was clipped, so then no edge may be ruled out.
-        self.slack = np.where(largest < LARGEST_FLOAT, SLACK, inf)
+        self.slack = np.where(largest < LARGEST_FLOAT, estimate_error(1.0), inf)
 
     def selector(self, box: Box, rows: np.ndarray) -> Selector:
         """Select what may be nearest to the shapes in these boxes, one for each of the rows."""
@@ -168,3 +171,34 @@ class _Bounds:
             return needed
 
         return select
+
+
+class Hull:
+    """The convex hull of some corners, for finding those furthest to each side of many lines."""
+
+    def __init__(self, corners: Corners) -> None:
+        places, hull = {corner: i for i, corner in enumerate(corners)}, hull_corners(corners)
+        closed = [*hull, hull[0]]
+        self.positions = np.array([places[corner] for corner in closed], np.intp)
+        self.columns = tuple(columns_of(closed))
+        rightmost = hull.index(max(hull))
+        self.chains = (0, rightmost), (rightmost, len(hull))
+
+    def extremes(self, lines: Ends) -> Iterator[np.ndarray]:
+        """Four positions for each line, among which are the furthest left and the furthest right.
+
+        The lower chain turns by less than half a turn, and so does the upper. So along each, the
+        edges change only once between nearing a line and leaving it, and bisection finds where.
+        """
+
+        def heading(edge: np.ndarray) -> Sign:
+            return turn_between(lines, (take(self.columns, edge), take(self.columns, edge + 1)))
+
+        for start, end in self.chains:
+            last = np.full(row_count(lines) or 1, start, np.intp)  # edge to head as the first does
+            yield self.positions.take(last)
+            first = heading(last)
+            for power in reversed(range((end - start).bit_length())):
+                ahead = np.minimum(last + 2**power, end - 1)
+                last = np.where(heading(ahead) == first, ahead, last)
+            yield self.positions.take(last + 1)

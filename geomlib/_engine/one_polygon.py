@@ -16,21 +16,20 @@ from geomlib._engine.boxtree import (
     Pairs,
     Selector,
     Sieve,
+    Strips,
     box_array,
-    boxes_of_runs,
+    good_tree,
     meeting,
+    sorted_tree,
     true_cells,
+    typical_size,
 )
 from geomlib._engine.grid import Grid
-from geomlib._engine.hull import Hull
-from geomlib._engine.nearest import least_of
-from geomlib._engine.ordering import good_tree, sorted_tree, typical_size
+from geomlib._engine.nearest import Hull, least_of
 from geomlib._engine.outlines import Edges, edges_reaching
 from geomlib._engine.storage import FEW_EDGES, Ring, columns_of, points_of
-from geomlib._engine.strips import Strips
 from geomlib.algorithms.convexity import convex_corners, without_dents
 from geomlib.algorithms.outline import Corners, Nearest, SingleOutline, Test, edges_of
-from geomlib.algorithms.polygons import locate_in_polygon
 from geomlib.algorithms.rectangles import bounding_box, boxes_meet, point_in_box
 from geomlib.algorithms.segments import segment_meets_box, segments_meet
 from geomlib.algorithms.simplicity import find_fault
@@ -43,7 +42,7 @@ from geomlib.exact.signs import FEW_ROWS
 SMALL_LOOP = 1000  # queries times edges: up to here, a Python loop beats starting NumPy
 SMALL_TABLE = 2**16  # and up to here, comparing all their boxes beats the tree
 MANY_POINTS = 2000  # from here on, and from one an edge, a grid saves more than it costs to make
-WORTH_TURNING = 4  # times fewer edges that an upward ray crosses, on average
+SWAP_AXES_GAIN = 4  # rays run upward if they then cross this many times fewer edges
 FEW_RINGS = 4  # up to here, asking about each is quicker than searching for those in a box
 
 
@@ -99,9 +98,10 @@ class OnePolygon(Edges, SingleOutline):
         return {(p, q) for p, q in edges if (q, p) in edges}
 
     @cached_property
-    def tile_boxes(self) -> np.ndarray:
-        starts = list(accumulate(map(len, self.tiles[:-1]), initial=0))
-        return boxes_of_runs(columns_of(list(chain(*self.tiles))), starts)
+    def tile_table(self) -> tuple[np.ndarray, np.ndarray]:
+        """The tiles' corners, as parts with no length or radius; and where each tile starts."""
+        x, y = approximate(columns_of(list(chain(*self.tiles))))
+        return np.array([x, y, x, y, 0 * x]), np.cumsum([0, *map(len, self.tiles[:-1])])
 
     @cached_property
     def fault(self) -> str | None:
@@ -166,18 +166,14 @@ class OnePolygon(Edges, SingleOutline):
 
     @cached_property
     def _grid(self) -> Grid:
-        return Grid(self.box, self.edge_columns, self._locate_by_shorter_ray)
-
-    @cached_property
-    def _half_turned(self) -> OnePolygon:
-        return OnePolygon(np.split(-self._corner_columns.T, self._ring_starts))
+        return Grid(self.box, self.edge_columns, super().locate)
 
     @cached_property
     def _transposed(self) -> OnePolygon | None:
         """With x and y swapped, if rays then cross far fewer edges, as over a row of holes."""
         (ax, ay), (bx, by) = map_numbers(approximate, self.edge_columns)
         upward, sideways = abs(bx - ax).sum() / np.ptp(ax), abs(by - ay).sum() / np.ptp(ay)
-        if not sideways > WORTH_TURNING * upward:
+        if not sideways > SWAP_AXES_GAIN * upward:
             return None
         return OnePolygon(np.split(self._corner_columns[::-1].T, self._ring_starts))
 
@@ -296,12 +292,6 @@ class OnePolygon(Edges, SingleOutline):
                 return super().locate(p)
             return self._grid.locate(p)
 
-    def _locate_by_shorter_ray(self, p: XY) -> Any:
-        """For points in the left half, turning everything round gives a ray that meets less."""
-        left, _, right, _ = box_array(self.box)[:, 0]
-        turned = locate_in_polygon, (-p[0], -p[1]), self._half_turned
-        return branch(p[0] < left / 2 + right / 2, turned, (locate_in_polygon, p, self))
-
     def corner_of_each_ring(self, target: Box) -> Corners:
         """Of two polygons' leftmost corners, one is outside the other's box and needs no ray."""
         return [
@@ -348,7 +338,8 @@ class OnePolygon(Edges, SingleOutline):
 
     @np.errstate(all="ignore")
     def holes_in_boxes(self) -> Iterator[tuple[int, list[int]]]:
-        boxes = boxes_of_runs(self._corner_columns, self._ring_starts)
+        corners, ends = approximate(self._corner_columns), (np.minimum, np.maximum)
+        boxes = np.vstack([end.reduceat(corners, self._ring_starts, axis=1) for end in ends])
         order = sorted_tree(boxes, typical_size(boxes))[1] + 1
         # With its low and high corners swapped, a box "meets" just the boxes that it lies in.
         tree, select = BoxTree(boxes[[2, 3, 0, 1]]), meeting((tuple(boxes[:2]), tuple(boxes[2:])))

@@ -5,22 +5,13 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, reduce
-from math import inf, log
+from math import inf
 from typing import Any, Self
 
 import numpy as np
 
 from geomlib._engine import nearest
-from geomlib._engine.boxtree import (
-    FAN,
-    BoxTree,
-    Pairs,
-    Selector,
-    box_array,
-    in_blocks,
-    meeting,
-    true_cells,
-)
+from geomlib._engine.boxtree import Pairs, Selector, box_array, in_blocks, meeting, true_cells
 from geomlib.algorithms.outline import Corners, Nearest, Outline, Test
 from geomlib.algorithms.polygons import locate_in_polygon
 from geomlib.algorithms.rectangles import WHOLE_PLANE, bounding_box
@@ -29,7 +20,7 @@ from geomlib.exact.rational import approximate
 from geomlib.exact.rows import greatest, ints_as_floats, least, or_else, row_count, take
 
 BLOCK = 2**14  # edges of a batch that are passed on at once, so that the work stays in the cache
-MANY_CORNERS = 128  # past this, the polygons of a batch are worth trees
+MANY_CORNERS = 128  # past this, a polygon of a batch may be worth a tree of its own
 
 
 class Edges(Outline):
@@ -149,6 +140,7 @@ class PolygonBatch(Edges):
         """The columns hold closed rings, in arrays of shape (corners + 1, polygons)."""
         self._columns, self._chosen, self.box = columns, chosen, box
         self.size, self.rows = len(columns[0]) - 1, len(chosen)
+        self._block = BLOCK // (self.size // 32 + 1)  # each edge may take a copy of a ring
 
     @classmethod
     def from_corners(cls, corners: Corners, count: int) -> PolygonBatch:
@@ -175,43 +167,20 @@ class PolygonBatch(Edges):
         return (xs[:-1], ys[:-1]), (xs[1:], ys[1:])
 
     def corners_at(self, rows: np.ndarray, positions: np.ndarray) -> Any:
-        if self.size <= MANY_CORNERS:
-            return take(self._rings, positions * self.rows + rows)
-        polygons = self._chosen.take(rows)  # rows repeat, so copying their rings would cost more
-        return tuple(ints_as_floats(column[positions, polygons]) for column in self._columns)
+        return take(self._rings, positions * self.rows + rows)
 
     def edges_at(self, rows: np.ndarray, positions: np.ndarray) -> Ends:
         return self.corners_at(rows, positions), self.corners_at(rows, positions + 1)
 
     def near(self, box: Box, along: Ends | None = None) -> tuple[int | None, Iterator[Pairs]]:
-        if self.size > MANY_CORNERS:
-            return super().near(box, along)
         in_x, in_y = map(edges_reaching, self._rings, *box)
-        return self.rows, in_blocks(*true_cells(in_x & in_y)[::-1], step=BLOCK)
+        return self.rows, in_blocks(*true_cells(in_x & in_y)[::-1], step=self._block)
 
     def search(
         self, count: int, select: Selector, along: Any = None, cost: int = 1
     ) -> Iterator[Pairs]:
-        if self.size > MANY_CORNERS:
-            polygons, places = np.unique(self._chosen, return_inverse=True)
-            if count * cost > FAN * len(polygons):  # enough queries to pay for the trees
-                return self._search_trees(polygons, places, select)
         positions, rows = true_cells(select(None, _edge_boxes(self._rings)))
-        return in_blocks(rows, positions, step=BLOCK)
-
-    def _search_trees(
-        self, polygons: np.ndarray, places: np.ndarray, select: Selector
-    ) -> Iterator[Pairs]:
-        """One tree holds all their edges, padded so that each polygon has a few nodes to itself."""
-        level = max(1, int(log(self.size, FAN)))
-        nodes = -(-self.size // FAN**level)
-        boxes = np.full((4, len(polygons), nodes * FAN**level), np.nan)
-        rings = tuple(column.take(polygons, axis=1) for column in self._columns)
-        boxes[..., : self.size] = np.transpose(_edge_boxes(rings), (0, 2, 1))
-        queries = np.arange(len(places)).repeat(nodes)
-        starts = (places[:, None] * nodes + np.arange(nodes)).ravel()
-        for rows, leaves in BoxTree(boxes.reshape(4, -1)).descend(level, queries, starts, select):
-            yield rows, leaves % boxes.shape[2]
+        return in_blocks(rows, positions, step=self._block)
 
     @np.errstate(all="ignore")
     def corner_of_each_ring(self, target: Box) -> Corners:

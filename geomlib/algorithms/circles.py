@@ -2,11 +2,12 @@
 
 from typing import TypeAlias
 
-from geomlib.algorithms.lengths import point_to_point
-from geomlib.algorithms.turns import dot_product, doubled_area
+from geomlib.algorithms.lengths import line_excess, point_excess, point_to_point
+from geomlib.algorithms.turns import dot_product
 from geomlib.answers import Relation
 from geomlib.exact import XY, Ends, Num
 from geomlib.exact.rational import exact_sum, integers, rational, surd, surd_sign
+from geomlib.exact.values import accurate, root
 
 Disk: TypeAlias = tuple[XY, Num]
 
@@ -46,13 +47,20 @@ def rim_on_line(disk: Disk, line: Ends, bounded: bool) -> list[XY]:
     (ax, ay, bx, by, cx, cy, r), unit = integers((*line[0], *line[1], *disk[0], disk[1]))
     dx, dy = bx - ax, by - ay
     d2, along = dx * dx + dy * dy, dot_product(ax, ay, bx, by, cx, cy)[0]
-    square = r * r * d2 - doubled_area(ax, ay, bx, by, cx, cy)[0] ** 2
+    square = -line_excess(ax, ay, bx, by, cx, cy, r)[0]
     foot = ax * d2 + dx * along, ay * d2 + dy * along
     return [
         point
         for sign, point in zip((-1, 1), points_either_side(foot, (dx, dy), square, d2 * unit))
         if not bounded or surd_sign(along, sign, square) >= 0 >= surd_sign(along - d2, sign, square)
     ]
+
+
+def entry_parameter(ax: Num, ay: Num, bx: Num, by: Num, cx: Num, cy: Num, r: Num) -> Num:
+    """The smaller t of `rim_on_line`, for a ray from outside, in the form that does not cancel."""
+    along = accurate(dot_product, 2, ax, ay, bx, by, cx, cy)
+    half_chord = root(-accurate(line_excess, 4, ax, ay, bx, by, cx, cy, r))
+    return accurate(point_excess, 2, ax, ay, cx, cy, r) / (along + half_chord)
 
 
 def rim_on_rim(first: Disk, second: Disk) -> list[XY]:

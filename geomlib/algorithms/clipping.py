@@ -1,15 +1,19 @@
 """The common part of two shapes, in exact coordinates (chapter 15)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import compress, pairwise
 
 from geomlib.algorithms.circles import Disk, rim_on_line
 from geomlib.algorithms.containment import cuts, edges_met, midpoints
+from geomlib.algorithms.convexity import hull_corners
 from geomlib.algorithms.lengths import point_to_point
-from geomlib.algorithms.lines import contact_parameters, parameter_of, point_at
-from geomlib.algorithms.outline import SingleOutline
+from geomlib.algorithms.lines import contact_parameters, line_parameters, parameter_of, point_at
+from geomlib.algorithms.outline import Corners, SingleOutline
 from geomlib.algorithms.polygons import point_in_polygon
 from geomlib.algorithms.rectangles import box_corners
+from geomlib.algorithms.sat import separating_axis
+from geomlib.algorithms.segments import point_on_segment
+from geomlib.algorithms.vectors import moved, vector
 from geomlib.exact import XY, Ends, Num
 from geomlib.exact.rational import rational
 
@@ -27,6 +31,15 @@ def stretch_beside(line: Ends, points: Iterable[XY], is_ray: bool = False) -> En
     places = [parameter_of(p, line) for p in points]
     first, last = min(places) // 1 - 1, max(places) // 1 + 2
     return point_at(line, 0 if is_ray else first), point_at(line, max(last, 1) if is_ray else last)
+
+
+def stretch_in_the_way(line: Ends, is_ray: bool, box: Corners, velocity: XY) -> Ends:
+    """So much of a line that a box at this velocity could never find a way round its ends."""
+    margin = 2 * max(vector(box[0], box[2]))
+    points = [moved(p, way, margin) for p, way in zip(box, box_corners(((-1, -1), (1, 1))))]
+    crossings = [line_parameters(line, (p, moved(p, rational(velocity)))) for p in points]
+    points += [point_at(line, crossing[0]) for crossing in crossings if crossing]
+    return stretch_beside(line, [line[0], *points], is_ray)
 
 
 def piece_on_segment(line: Ends, bounded: bool, segment: Ends) -> Piece:
@@ -70,3 +83,34 @@ def convex_overlap(a: SingleOutline, b: SingleOutline) -> Iterator[XY]:
         yield from compress(one.corners, other.ask_each(point_in_polygon, one.corners))
     for i, edge in b.edges_meeting(a.edges):
         yield from piece_on_segment(a.edges[i], True, edge)
+
+
+def overlap_pieces(
+    tiles: Iterable[tuple[SingleOutline, SingleOutline]],
+    pairs_that_meet: Callable[[list[list[XY]]], Iterable[tuple[int, int]]],
+) -> Iterator[Corners]:
+    """The overlap of each pair of convex tiles, those with an area first.
+
+    Tiles that only touch give a segment or a point, which counts where no earlier piece has it.
+    """
+    overlaps = [list(convex_overlap(a, b)) for a, b in tiles]
+    pieces = [hull_corners(corners) for corners in overlaps if corners]
+    pieces.sort(key=lambda piece: -min(len(piece), 3))
+    earlier: list[list[Corners]] = [[] for _ in pieces]
+    if len(pieces) > 1 and len(pieces[-1]) < 3:
+        for i, j in pairs_that_meet(pieces):
+            earlier[j].append(pieces[i])
+    for piece, others in zip(pieces, earlier, strict=True):
+        if len(piece) > 2 or not others:
+            yield piece
+        elif len(piece) == 2:
+            yield from _uncovered((piece[0], piece[1]), others)
+
+
+def _uncovered(segment: Ends, pieces: list[Corners]) -> Iterator[Corners]:
+    """The stretches of a segment that are in none of the pieces that it borders."""
+    places = {*segment, *[p for piece in pieces for p in piece if point_on_segment(p, segment)]}
+    for stretch in pairwise(sorted(places)):
+        middle = point_at(stretch, 0.5)
+        if all(separating_axis([middle], list(map(rational, piece))) for piece in pieces):
+            yield stretch

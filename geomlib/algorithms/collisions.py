@@ -4,17 +4,28 @@ Moved by m, b meets a if and only if m lies in the Minkowski difference a - b. S
 about two shapes becomes one about a point and that difference.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
+from geomlib.algorithms.circles import entry_parameter
+from geomlib.algorithms.lengths import line_excess, point_excess
 from geomlib.algorithms.outline import Corners, edges_of
 from geomlib.algorithms.sat import deepest_corners, shadow_overlap
-from geomlib.algorithms.vectors import dot, outward_normal, vector
+from geomlib.algorithms.vectors import dot, moved, outward_normal, vector
 from geomlib.exact import XY, Ends, Num
 from geomlib.exact.rational import square_root, surd, surd_sign
 
 Wall = tuple[XY, Num]  # a normal n and a depth d. It allows the moves m of b with n · m ≤ d
 AXES = (1, 0), (0, 1), (-1, 0), (0, -1)
+
+
+class Body(NamedTuple):
+    """All that lies within the radius of a convex ring."""
+
+    corners: Corners
+    radius: Num = 0
+    diagonals: Container[Ends] = ()  # for a tile of a concave polygon, the edges that it shares
 
 
 def walls(a: Corners, b: Corners) -> Iterator[Wall]:
@@ -78,13 +89,11 @@ def first_round_contact(ring: Corners, radius: Num, velocity: XY) -> Arrival | N
 
 
 def _reaches_arc(corner: XY, radius: Num, velocity: XY) -> Arrival | None:
-    """The smaller root of |t·v - corner|² = r², in the form that does not cancel."""
-    along, excess = dot(corner, velocity), dot(corner, corner) - radius**2
-    square = along**2 - dot(velocity, velocity) * excess
-    if along <= 0 or square < 0:
+    numbers = 0, 0, *velocity, *corner
+    if dot(corner, velocity) <= 0 or line_excess(*numbers, radius)[0] > 0:
         return None
-    root = square_root(square)
-    return excess / (along + root), root * root == square
+    time = entry_parameter(*numbers, Fraction(radius))
+    return time, point_excess(*moved((0, 0), velocity, time), *corner, radius)[0] == 0
 
 
 def _reaches_edge(edge: Ends, radius: Num, velocity: XY) -> Arrival | None:

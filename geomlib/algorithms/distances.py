@@ -17,11 +17,10 @@ from geomlib.algorithms.lengths import (
     point_to_point,
     shortest,
 )
-from geomlib.algorithms.lines import parameter_of, point_at
 from geomlib.algorithms.outline import Corners, Outline, SingleOutline
-from geomlib.algorithms.rectangles import box_corners, closest_in_box
+from geomlib.algorithms.rectangles import closest_in_box
 from geomlib.algorithms.turns import ahead
-from geomlib.algorithms.vectors import dot, vector
+from geomlib.algorithms.vectors import dot, moved, projection, vector
 from geomlib.exact import XY, Box, Ends, Num
 from geomlib.exact.rational import rational
 from geomlib.exact.rows import choose, unbatch
@@ -37,28 +36,6 @@ def point_to_segment(p: XY, segment: Ends) -> Distance:
 
 def point_to_box(p: XY, box: Box) -> Distance:
     return point_to_point(p, closest_in_box(p, box))
-
-
-def segment_to_segment(s: Ends, t: Ends) -> Distance:
-    return shortest(*[point_to_segment(p, t) for p in s], *[point_to_segment(p, s) for p in t])
-
-
-def segment_to_line(segment: Ends, line: Ends) -> Distance:
-    return shortest(*[point_to_line(p, line) for p in segment])
-
-
-def segment_to_box(segment: Ends, box: Box) -> Distance:
-    from_ends = [point_to_box(p, box) for p in segment]
-    return shortest(*from_ends, *[point_to_segment(p, segment) for p in box_corners(box)])
-
-
-def line_to_line(first: Ends, second: Ends) -> Distance:
-    """They are parallel, so any point will do."""
-    return point_to_line(first[0], second)
-
-
-def line_to_box(line: Ends, box: Box) -> Distance:
-    return shortest(*[point_to_line(p, line) for p in box_corners(box)])
 
 
 def box_to_box(a: Box, b: Box) -> Distance:
@@ -83,12 +60,8 @@ def point_to_outline(p: XY, polygon: Outline) -> Distance:
     return to_outline((p,), polygon)
 
 
-def box_to_outline(box: Box, polygon: Outline) -> Distance:
-    return to_outline(box_corners(box), polygon)
-
-
 def line_to_outline(line: Ends, polygon: Outline, is_ray: bool = False) -> Distance:
-    """The line misses the polygon, so it passes closest to a corner."""
+    """The line misses the polygon, so it passes closest to a corner. A ray may start closer."""
     from_corner = point_to_ray if is_ray else point_to_line
 
     def measure(formulas: Formulas, reach: Reach, line: Ends, polygon: Outline) -> Num:
@@ -97,51 +70,34 @@ def line_to_outline(line: Ends, polygon: Outline, is_ray: bool = False) -> Dista
 
         return polygon.nearest_corner(line, one_corner, reach, is_ray=is_ray).value
 
-    return Distance(measure, line, polygon)
+    to_corner = Distance(measure, line, polygon)
+    return shortest(point_to_outline(line[0], polygon), to_corner) if is_ray else to_corner
 
 
 def point_to_ray(p: XY, ray: Ends) -> Distance:
     return if_else(ahead(*ray, p) > 0, point_to_line(p, ray), point_to_point(p, ray[0]))
 
 
-def segment_to_ray(segment: Ends, ray: Ends) -> Distance:
-    return shortest(point_to_segment(ray[0], segment), *[point_to_ray(p, ray) for p in segment])
-
-
-def line_to_ray(line: Ends, ray: Ends) -> Distance:
-    return point_to_line(ray[0], line)
-
-
-def ray_to_ray(first: Ends, second: Ends) -> Distance:
-    return shortest(point_to_ray(first[0], second), point_to_ray(second[0], first))
-
-
-def ray_to_box(ray: Ends, box: Box) -> Distance:
-    return shortest(point_to_box(ray[0], box), *[point_to_ray(p, ray) for p in box_corners(box)])
-
-
-def ray_to_outline(ray: Ends, polygon: Outline) -> Distance:
-    return shortest(point_to_outline(ray[0], polygon), line_to_outline(ray, polygon, is_ray=True))
-
-
 def closest_on_segment(p: XY, segment: Ends) -> XY:
-    """The foot of p on the line, clamped to the segment; in Fractions."""
-    t = 0 if segment[0] == segment[1] else parameter_of(p, segment)
-    return point_at(segment, min(max(t, 0), 1))
+    """In Fractions."""
+    start, end = map(rational, segment)
+    step = vector(start, end)
+    return moved(start, step, projection(vector(start, rational(p)), step))
+
+
+def squared_length(pair: Ends) -> Num:
+    gap = vector(*pair)
+    return dot(gap, gap)
 
 
 def closest_pair(a: SingleOutline, b: SingleOutline) -> Ends:
     """A point on each outline, in Fractions. Squared distances decide where floats cannot."""
 
-    def square(pair: Ends) -> Num:
-        gap = vector(*pair)
-        return dot(gap, gap)
-
     def squares(*rows: Any) -> np.ndarray:
         pairs = [(rational(p), closest_on_segment(p, edge)) for p, edge in unbatch(rows)]
-        return np.array(list(map(square, pairs)), object)
+        return np.array(list(map(squared_length, pairs)), object)
 
     _, i, j = a.nearest_edge(b, squares)
     (p, _), (q, _) = s, t = a.edges[i], b.edges[j]
     pairs = (rational(p), closest_on_segment(p, t)), (closest_on_segment(q, s), rational(q))
-    return min(pairs, key=square)
+    return min(pairs, key=squared_length)

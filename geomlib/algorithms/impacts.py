@@ -1,25 +1,31 @@
-"""Which of several obstacles a moving shape presses into first, and on which face (chapter 20).
+"""Which of several obstacles a moving body presses into first, and on which face (chapter 20).
 
-Each obstacle alone is a `Passage`. What is added here are the seams between them.
+1. Note the floors that the body starts sunk in. Whatever is no higher than those will not stop it.
+2. Take the obstacles in order, and ask each `Passage` when the body presses into it.
+3. At the earliest such time, gather all the faces that it touches, and choose the best.
+
+The arithmetic is exact. All that is allowed for floats comes from `allowance.py`.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import chain
-from math import inf
+from heapq import heappop, heappush
+from itertools import takewhile
 from typing import NamedTuple
 
-from geomlib.algorithms import collisions
-from geomlib.algorithms.passages import Face, Passage, make_a_corner
-from geomlib.algorithms.vectors import dot
-from geomlib.exact import XY, Num
-from geomlib.exact.values import unit_vector
+from geomlib.algorithms.allowance import are_parallel, keep_clear
+from geomlib.algorithms.collisions import Body
+from geomlib.algorithms.contacts import front_corners, touching_point
+from geomlib.algorithms.outline import edges_of
+from geomlib.algorithms.passages import Face, Floor, Passage
+from geomlib.algorithms.seams import Faces, Graze, graze_of, is_in_seam, is_thin, seam_entries
+from geomlib.algorithms.vectors import cross, dot, moved, over_length
+from geomlib.exact import XY
+from geomlib.exact.rational import rational
 
-SHALLOW = 2.0**-10  # a sine. A face that the mover only runs along must not hold it far back
-
-
-def _opposed(m: XY, n: XY) -> bool:
-    return dot(m, n) < 0 and not make_a_corner(unit_vector(m), unit_vector(n))
+# The mover's passages, in order of a time before which each cannot touch; and whose each is.
+Queue = Iterable[tuple[Fraction, Passage, int]]
+START = Fraction(0)
 
 
 class ExactImpact(NamedTuple):
@@ -27,87 +33,113 @@ class ExactImpact(NamedTuple):
 
     time: Fraction
     is_exact: bool  # or else the time has a square root in it
-    point: XY
+    point: XY | None  # None for a mover that starts in an overlap
     normal: XY
     obstacle: int
-    starts_in_overlap: bool  # by more than rounding
 
 
-Queued = tuple[Fraction, int, Passage]  # a time before which it cannot touch, and its obstacle
+def first_impact(
+    mover: Body, velocity: XY, queue_for: Callable[[Body, Sequence[Floor]], Queue]
+) -> ExactImpact | None:
+    """The queue may leave out what the mover passes, given the floors that it is sunk in."""
+    at_start = [p for _, p, _ in takewhile(lambda item: item[0] <= 0, queue_for(mover, []))]
+    floors = _deepest_floors(at_start)
+    slides_on = [floor for floor in floors if not dot(floor.normal, rational(velocity))]
+    if slides_on and is_thin(at_start[0]):
+        # Sunk in a floor, it would pass under the walls that stand there. So it is lifted out.
+        normal, depth = slides_on[0]
+        corners = [moved(rational(p), normal, over_length(depth, normal)) for p in mover.corners]
+        mover, floors = Body(tuple(corners)), []
+
+    nearby: dict[Passage, int] = {}
+    for time, is_exact, passage in _blockings(queue_for(mover, floors), floors, nearby):
+        faces = _faces_touched(time, passage, nearby, floors)
+        ahead = [(face, own) for face, own in faces if _is_in_the_way(face, own)]
+        if len(ahead) > 1:
+            ahead.sort(key=lambda pair: _rank(pair[0], pair[1], faces, floors, nearby))
+        if ahead:
+            face, passage = ahead[0]
+            point = _point(time, face, passage, velocity)
+            in_seam = any(is_in_seam(*pair, faces) for pair in ahead)
+            time, normal = keep_clear(passage.allowance, time, *face, velocity, in_seam)
+            return ExactImpact(time, is_exact, point, normal, nearby[passage])
+    return None
 
 
-def first_impact(passages: Iterable[Queued]) -> ExactImpact | None:
-    """The passages come in order of time, so the search can stop early."""
-    seen: dict[Passage, int] = {}
-    grazed: dict[int, list[Passage]] = {-1: [], 0: [], 1: []}  # by their side of the path
-    times: list[collisions.Arrival] = []
-
-    def impact_before(limit: Num) -> ExactImpact | None:
-        times.sort(reverse=True)
-        while times and times[-1][0] < limit:
-            if found := _impact_at(seen, *times.pop()):
-                return found
+def _point(time: Fraction, face: Face, passage: Passage, velocity: XY) -> XY | None:
+    if time == 0 and face.gap < -passage.allowance.tie:
         return None
-
-    for soonest, number, passage in _allowing_for_drift(passages):
-        if found := impact_before(soonest):
-            return found
-        if min(passage.reach) < -passage.near:
-            continue
-        if passage.presses() and passage.arrival:
-            times.append(passage.arrival)
-        elif passage.is_thin():
-            opposite = chain(*[grazed[side] for side in grazed if side != passage.side])
-            times += [(time, True) for time in _seam_entries(passage, opposite)]
-            grazed[passage.side].append(passage)
-        seen[passage] = number
-    return impact_before(inf)
+    corners = [moved(rational(p), rational(velocity), time) for p in passage.mover.corners]
+    return touching_point(passage.obstacle, Body(corners, passage.mover.radius), face.normal)
 
 
-def _allowing_for_drift(passages: Iterable[Queued]) -> Iterator[Queued]:
-    """A body that rounding has sunk into one tile may slide into the next at that depth."""
-    queue, first = iter(passages), []
-    for queued in queue:
-        first.append(queued)
-        if queued[0] > 0:
-            break
-    sunk = max([passage.sunk() for soonest, _, passage in first if soonest <= 0], default=0)
-    for queued in chain(first, queue):
-        queued[2].allow(sunk)
-        yield queued
+def _deepest_floors(passages: Iterable[Passage]) -> list[Floor]:
+    """On each side of the path, one that the mover slides along and one that it leaves."""
+    floors = [(floor, p.velocity) for p in passages if (floor := p.floor())]
+    deepest = {}
+    for floor, velocity in sorted(floors, key=lambda item: item[0].depth):
+        deepest[cross(velocity, floor.normal) > 0, dot(velocity, floor.normal) > 0] = floor
+    return list(deepest.values())
 
 
-def _seam_entries(passage: Passage, others: Iterable[Passage]) -> Iterator[Fraction]:
-    """A point cannot slip through a seam: between an obstacle on its left and one on its right."""
-    for other in others:
-        if (mine := passage.graze) and (theirs := other.graze):
-            margin = passage.time_to_cross(passage.slack)
-            start, end = max(mine[0], theirs[0]), min(mine[1], theirs[1])
-            if start <= end + margin and (start > 0 or (start >= -margin and end > margin)):
-                yield max(start, Fraction(0))
+def _blockings(
+    queue: Queue, floors: Sequence[Floor], nearby: dict[Passage, int]
+) -> Iterator[tuple[Fraction, bool, Passage]]:
+    """In order, the times at which the mover presses into an obstacle, or enters a seam.
+
+    Of those that it starts in, the deepest is first. `nearby` gains each passage that is looked at.
+    """
+    events: list[tuple[Fraction, Fraction, int, int, bool, Passage]] = []
+    grazes: list[Graze] = []
+
+    def due(limit: Fraction | None) -> Iterator[tuple[Fraction, bool, Passage]]:
+        while events and (limit is None or events[0][0] < limit):
+            time, *_, is_exact, passage = heappop(events)
+            yield time, is_exact, passage
+
+    for number, (soonest, passage, owner) in enumerate(queue):
+        yield from due(soonest)
+        nearby[passage] = owner
+        if passage.presses(floors) and passage.arrival:
+            time, is_exact = passage.arrival
+            gap = passage.gap(time) if time == 0 else START
+            heappush(events, (time, gap, owner, number, is_exact, passage))
+        elif graze := graze_of(passage):
+            grazes = [other for other in grazes if other.end >= soonest]
+            for time in seam_entries(graze, grazes, passage.allowance.tie / passage.speed):
+                heappush(events, (time, START, owner, number, True, passage))
+            grazes.append(graze)
+    yield from due(None)
 
 
-def _impact_at(passages: dict[Passage, int], time: Fraction, is_exact: bool) -> ExactImpact | None:
-    """Of all the faces that the mover comes up against at that time, the one that stops it."""
-    faces = [(face, passage) for passage in passages for face in passage.faces(time)]
+def _faces_touched(
+    time: Fraction, blocker: Passage, nearby: dict[Passage, int], floors: Sequence[Floor]
+) -> Faces:
+    """Those of the blocker, and of any other obstacle that is just as near at that time."""
+    faces = []
+    for passage in list(nearby):
+        tie = max(passage.allowance.tie, blocker.allowance.tie)
+        if time and time * passage.speed > passage.overlap_along(passage.velocity) + tie:
+            del nearby[passage]  # the mover has left it behind
+        elif abs(passage.gap(time) - blocker.gap(time)) <= tie:
+            faces += [(face, passage) for face in passage.nearest_faces(time, floors)]
+    return faces
 
-    def rank(candidate: tuple[Face, Passage]) -> tuple[bool, bool, bool, float, int]:
-        """A corner at a seam is hidden by the face beside it, and so are the seam's two sides."""
-        face, passage = candidate
-        in_seam = any(p is not passage and _opposed(face.normal, f.normal) for f, p in faces)
-        return face.is_corner, in_seam, not passage.presses(), face.approach, passages[passage]
 
-    ahead = [(face, passage) for face, passage in faces if face.approach > 0 and not face.is_hidden]
-    if not ahead:
-        return None
-    face, passage = min(ahead, key=rank) if len(ahead) > 1 else ahead[0]
-    point = passage.point(time, face.normal)
-    starts_in_overlap = not time and face.gap < -passage.near
-    # A point that rounding carried through a segment or a joint would seem to come from behind.
-    margins = [
-        own.time_to_cross(own.slack / max(front.approach, 0 if front is face else SHALLOW))
-        for front, own in ahead
-        if any(_opposed(front.normal, other.normal) for other, _ in faces)
-    ]
-    time = max(time - max(margins, default=0), Fraction(0))
-    return ExactImpact(time, is_exact, point, face.normal, passages[passage], starts_in_overlap)
+def _is_in_the_way(face: Face, passage: Passage) -> bool:
+    """The mover comes towards it, and it is not where a concave polygon was cut into tiles."""
+    tile = passage.obstacle
+    front = front_corners(tile.corners, face.normal) if tile.diagonals else []
+    edges = [(p, q) for p, q in edges_of(tile.corners) if p in front and q in front]
+    is_diagonal = bool(edges) and all(edge in tile.diagonals for edge in edges)
+    return passage.approach(face.normal) > passage.allowance.angle and not is_diagonal
+
+
+def _rank(
+    face: Face, passage: Passage, faces: Faces, floors: Sequence[Floor], nearby: dict[Passage, int]
+) -> tuple[bool, bool, bool, Fraction, int]:
+    """A surface comes before a corner in it, and before the two sides of a seam."""
+    is_on_arc = all(cross(face.normal, wall) for wall, _ in passage.walls)
+    is_corner = any(own is passage and not are_parallel(face.normal, f.normal) for f, own in faces)
+    in_seam, approach = is_in_seam(face, passage, faces), passage.approach(face.normal)
+    return is_on_arc or is_corner, in_seam, not passage.presses(floors), approach, nearby[passage]

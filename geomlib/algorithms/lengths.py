@@ -1,7 +1,10 @@
 """A distance that can be compared exactly, although it is a square root.
 
-Every distance comes down to two measurements, point to point and point to line. `Distance` puts
-them off until it is asked something: a comparison then uses squares, and only `minus` takes a root.
+Every distance comes down to one of two measurements: from a point to a point, which is
+√(dx² + dy²), or from a point to a line, which is a triangle's doubled area over its base.
+
+A `Distance` holds the coordinates, and measures only when it is asked something. To compare it with
+r, it takes the exact sign of d² - r², which needs no root. To give a float, `minus` takes the root.
 A `reach` is a tuple of radii and tolerances. It stands for their sum, which floats would round.
 """
 
@@ -67,6 +70,8 @@ def line_gap(ax: Num, ay: Num, bx: Num, by: Num, px: Num, py: Num, *reach: Num) 
 
 
 class Formulas(NamedTuple):
+    """The two measurements: as `SIGNS` for a comparison, or as `GAPS` for a float."""
+
     to_point: Callable[..., Num]
     to_line: Callable[..., Num]
 
@@ -110,12 +115,17 @@ class Distance:
 
 
 def point_to_point(p: XY, q: XY) -> Distance:
-    return Distance(lambda formulas, reach, *xy: formulas.to_point(*xy, *reach), *p, *q)
+    def measure(formulas: Formulas, reach: Reach, p: XY, q: XY) -> Num:
+        return formulas.to_point(*p, *q, *reach)
+
+    return Distance(measure, p, q)
 
 
 def point_to_line(p: XY, line: Ends) -> Distance:
-    a, b = line
-    return Distance(lambda formulas, reach, *xy: formulas.to_line(*xy, *reach), *a, *b, *p)
+    def measure(formulas: Formulas, reach: Reach, p: XY, a: XY, b: XY) -> Num:
+        return formulas.to_line(*a, *b, *p, *reach)
+
+    return Distance(measure, p, *line)
 
 
 def if_else(condition: Truth, then: Distance, otherwise: Distance) -> Distance:

@@ -1,10 +1,12 @@
 """Infinite lines: whether two meet, and the parameters λ and μ that say where (chapter 2)."""
 
 from fractions import Fraction
+from math import inf
 
-from geomlib.algorithms.turns import cross_product, dot_product, orientation, turn_between
+from geomlib.algorithms.turns import cross_product, orientation, turn_between
+from geomlib.algorithms.vectors import projection, vector
 from geomlib.exact import XY, Ends, Num, Truth
-from geomlib.exact.rational import exact_quotient, integers
+from geomlib.exact.rational import exact_quotient, integers, rational
 
 
 def point_on_line(p: XY, line: Ends) -> Truth:
@@ -55,9 +57,10 @@ def point_at(line: Ends, t: Num) -> XY:
 
 
 def parameter_of(p: XY, line: Ends) -> Fraction:
-    """The t at which `point_at` comes closest to p: (b - a) · (p - a) / |b - a|²."""
-    (ax, ay, bx, by, px, py), _ = integers((*line[0], *line[1], *p))
-    return Fraction(dot_product(ax, ay, bx, by, px, py)[0], (bx - ax) ** 2 + (by - ay) ** 2)
+    """The t at which `point_at` comes closest to p."""
+    start, end, p = map(rational, (*line, p))
+    t: Fraction = projection(vector(start, p), vector(start, end), -inf, inf)
+    return t
 
 
 def contact_parameters(line: Ends, edge: Ends) -> list[Fraction]:

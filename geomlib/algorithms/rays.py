@@ -3,15 +3,15 @@
 A ray is a pair of points. It starts at the first, and has the parameter t = 1 at the second.
 """
 
-from geomlib.algorithms.circles import Disk
-from geomlib.algorithms.lengths import line_excess, point_excess
+from geomlib.algorithms.circles import Disk, entry_parameter
+from geomlib.algorithms.lengths import line_excess
 from geomlib.algorithms.lines import delta, point_on_line, segment_meets_line, xi
 from geomlib.algorithms.outline import Outline
 from geomlib.algorithms.rectangles import WHOLE_PLANE, line_meets_box
-from geomlib.algorithms.turns import ahead, dot_product, doubled_area, orientation, turn_between
-from geomlib.exact import XY, Box, Ends, Num, Truth
+from geomlib.algorithms.turns import ahead, dot_product, orientation, turn_between
+from geomlib.exact import XY, Box, Ends, Num, Polynomial, Truth
 from geomlib.exact.rows import and_then, branch, choose, least, or_else
-from geomlib.exact.values import accurate, directions, length_formula, root, rounded_quotients
+from geomlib.exact.values import directions, length_formula, rounded_quotients
 
 
 def point_on_ray(p: XY, ray: Ends) -> Truth:
@@ -87,48 +87,37 @@ def _squared_length(ax: Num, ay: Num, bx: Num, by: Num, *_: Num) -> tuple[Num, N
 
 
 def parameter_at_disk(ray: Ends, disk: Disk) -> Num:
-    return _smaller_root(*ray[0], *ray[1], *disk[0], disk[1])
+    return length_formula(entry_parameter)(*ray[0], *ray[1], *disk[0], disk[1])
 
 
-@length_formula
-def _smaller_root(ax: Num, ay: Num, bx: Num, by: Num, cx: Num, cy: Num, r: Num) -> Num:
-    """Of |a + t·(b - a) - c|² = r², in the form that does not cancel."""
-    along = accurate(dot_product, 2, ax, ay, bx, by, cx, cy)
-    half_chord = root(-accurate(line_excess, 4, ax, ay, bx, by, cx, cy, r))
-    return accurate(point_excess, 2, ax, ay, cx, cy, r) / (along + half_chord)
+# Where a ray hits a corner, several edges tie, and the one in front gives the normal. To find it,
+# follow each edge away from the hit, and take the cosine of its angle with the ray. The edge with
+# the least cosine runs back furthest towards the ray's start, and so hides the others.
 
 
-# Where a ray hits a corner, several edges tie. The one that leans furthest towards the ray's start
-# hides the others. The lean is the cosine between the ray and the way along the edge from the hit.
-
-
-def facing_of_edge(ray: Ends, heading: XY, edge: Ends) -> tuple[XY, Num]:
-    """The unit normal that faces the ray, and the lean. End on, the normal faces straight back."""
+def hit_on_edge(ray: Ends, heading: XY, edge: Ends) -> tuple[Num, XY, Num]:
+    """The parameter, the unit normal that faces the ray (end on, straight back) and that cosine."""
     (ux, uy), (dx, dy), turn = directions(edge), heading, turn_between(ray, edge)
     normal = choose(turn != 0, (0 - turn * uy, 0 + turn * ux), (0 - dx, 0 - dy))
-    cosine = ux * dx + uy * dy
+    forward = ux * dx + uy * dy
     at_start, at_end = (point_on_line(p, ray) for p in edge)
-    lean = choose(at_start, cosine, choose(at_end, -cosine, -abs(cosine)))
-    return normal, choose(turn != 0, lean, 1.0)
+    cosine = choose(at_start, forward, choose(at_end, -forward, -abs(forward)))
+    return parameter_at_edge(ray, edge), normal, choose(turn != 0, cosine, 1.0)
 
 
-def facing_of_disk(ray: Ends, heading: XY, disk: Disk) -> tuple[XY, Num]:
-    """Likewise. The sine of the angle of incidence is the centre's offset over the radius."""
+def hit_on_disk(ray: Ends, heading: XY, disk: Disk) -> tuple[Num, XY, Num]:
+    """Likewise. The centre lies half a chord beyond the hit, and its offset to one side."""
     (dx, dy), numbers = heading, (*ray[0], *ray[1], *disk[0], disk[1])
+
+    def over_radius(polynomial: Polynomial) -> Num:
+        def radius_squared(*n: Num) -> tuple[Num, Num]:  # times |b - a|², as the polynomial is
+            value = _squared_length(*n)[0] * (n[6] * n[6])
+            return value, abs(value)
+
+        return abs(rounded_quotients(polynomial, radius_squared, numbers)) ** 0.5
+
     side = orientation(*ray, disk[0])
-    sine = side * rounded_quotients(_offset_squared, _radius_squared, numbers) ** 0.5
-    cosine = abs(rounded_quotients(line_excess, _radius_squared, numbers)) ** 0.5
-    sine, cosine = choose(side != 0, sine, 0.0), choose(side != 0, cosine, 1.0)
-    return (sine * dy - cosine * dx + 0.0, 0 - sine * dx - cosine * dy), -abs(sine)
-
-
-def _offset_squared(*numbers: Num) -> tuple[Num, Num]:
-    area, size = doubled_area(*numbers[:6])
-    return area * area, size * size
-
-
-def _radius_squared(*numbers: Num) -> tuple[Num, Num]:
-    """Times |b - a|², as is the offset."""
-    (length, _), r = _squared_length(*numbers), numbers[6]
-    value = length * (r * r)
-    return value, abs(value)
+    sine = choose(side != 0, side * over_radius(lambda *n: line_excess(*n[:6], n[6] - n[6])), 0.0)
+    cosine = choose(side != 0, over_radius(line_excess), 1.0)
+    normal = sine * dy - cosine * dx + 0.0, 0 - sine * dx - cosine * dy
+    return parameter_at_disk(ray, disk), normal, -abs(sine)

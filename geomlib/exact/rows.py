@@ -4,7 +4,7 @@ For one shape they short-circuit as Python's own do. For a batch they pass on on
 still matter. Arguments are numbers, arrays and anything with `take`, or nested tuples of those.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -43,6 +43,11 @@ def take(value: Any, rows: np.ndarray) -> Any:
     if type(value) is tuple:
         return tuple([take(part, rows) for part in value])
     return value.take(rows) if hasattr(value, "take") else value
+
+
+def joined(blocks: Sequence[Any]) -> Any:
+    """Blocks of rows, each in nested tuples of arrays, as one."""
+    return tuple(map(joined, zip(*blocks))) if type(blocks[0]) is tuple else np.concatenate(blocks)
 
 
 def and_then(condition: Truth, test: Callable[..., Truth], *arguments: Any) -> Truth:

@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 from geomlib.exact import Num, Polynomial, Sign, wide
-from geomlib.exact.rational import approximate, integers
+from geomlib.exact.rational import integers
 
 FLOAT_ERROR = 2.0**-49  # 16u
 FLOOR = 2.0**-1000
@@ -72,11 +72,7 @@ def _signs(
     sign: Callable[..., Sign], polynomial: Polynomial, degree: int, numbers: Sequence[Num]
 ) -> np.ndarray:
     if not all_floats(numbers):
-        signs = _rounded_signs(polynomial, numbers)
-        rows = (signs == 0).nonzero()[0]
-        rest = [n[rows] if type(n) is np.ndarray else n for n in numbers]
-        signs[rows] = [sign(*row) for row in each_row(rest)]
-        return signs
+        return np.array([sign(*row) for row in each_row(numbers)], np.int8)
     value, magnitude = polynomial(*[n if type(n) is np.ndarray else float(n) for n in numbers])
     signs = _sure_signs(value, FLOAT_ERROR * magnitude + FLOOR)
     if signs.all():
@@ -94,32 +90,6 @@ def _sure_signs(value: Num, bound: Num) -> np.ndarray:
     """Zero stands for "not sure"."""
     signs: np.ndarray = (value > bound).view(np.int8) - (value < -bound).view(np.int8)
     return signs
-
-
-class _Size:
-    """A bound on a number's absolute value. Subtracting sizes adds them, so nothing cancels."""
-
-    def __init__(self, bound: Num) -> None:
-        self.bound = bound
-
-    def __add__(self, other: "_Size") -> "_Size":
-        return _Size(self.bound + other.bound)
-
-    __sub__ = __add__
-
-    def __mul__(self, other: "_Size") -> "_Size":
-        return _Size(self.bound * other.bound)
-
-    def __abs__(self) -> Num:
-        return self.bound
-
-
-def _rounded_signs(polynomial: Polynomial, numbers: Sequence[Num]) -> np.ndarray:
-    """The filter for Fractions. They round on the way in, so even a difference may be far off."""
-    floats = [approximate(number) for number in numbers]
-    sizes = [_Size(np.where(abs(n) < 2.0**900, abs(n) + 2.0**-500, np.inf)) for n in floats]
-    bound = 2 * FLOAT_ERROR * polynomial(*sizes)[0].bound + FLOOR
-    return _sure_signs(polynomial(*floats)[0], bound)
 
 
 def _close_signs(

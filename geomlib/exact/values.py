@@ -1,9 +1,10 @@
-"""Floats that can be trusted: lengths good to a few ulps, and correctly rounded quotients."""
+"""Floats that can be trusted: lengths good to a few ulps, and arithmetic that rounds once."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import wraps
-from math import hypot, inf, nan, sqrt, ulp
+from math import hypot, inf, isfinite, nan, prod, sqrt, ulp
+from typing import Any
 
 import numpy as np
 
@@ -11,13 +12,25 @@ from geomlib.exact import XY, Ends, Num, Polynomial, wide
 from geomlib.exact.rational import (
     exact_quotient,
     exact_value,
+    finish_for,
     float_quotient,
+    has_float,
+    is_plain,
     nearest_float,
     square_root,
 )
+from geomlib.exact.reading import read_numbers
 from geomlib.exact.signs import all_floats, all_plain, each_row, table_of
 
 SMALL, LARGE = 2.0**-800, 2.0**800  # between these, underflow and overflow cost no digits
+
+
+def estimate_error(largest: Num) -> Num:
+    """A safe bound on the error of a length that plain floats give, by the largest coordinate.
+
+    Rounding errs by less than 2⁻⁴⁸ of that. Where products leave the range of floats, it is `inf`.
+    """
+    return np.where((largest > 2.0**-300) & (largest < 2.0**300), 2.0**-44 * largest, inf)
 
 
 def length_formula(formula: Callable[..., Num]) -> Callable[..., Num]:
@@ -123,3 +136,71 @@ def directions(ends: Ends) -> XY:
             dx, dy = (Fraction(b.item(row)) - Fraction(a.item(row)) for a, b in zip(*ends))
             x[row], y[row] = unit_vector((dx, dy))
     return x, y
+
+
+def calculate(formula: Callable[..., Num], *numbers: Num) -> Num:
+    """The formula's exact value, finished to follow its input. Arrays broadcast."""
+    finish = finish_for(numbers)
+
+    def exactly(*row: Num) -> Num:
+        return finish(formula(*map(Fraction, row)))
+
+    if np.ndarray not in map(type, numbers):
+        return exactly(*numbers)
+    return read_numbers(np.frompyfunc(exactly, len(numbers), 1)(*numbers), "the result")
+
+
+def operate(operator: Callable[[Num, Num], Num], a: Num, b: Num) -> Num:
+    """`calculate` for one of + - * /, which float hardware already rounds correctly."""
+    if all_plain((type(a), type(b))):
+        result = operator(a, b)
+        if type(result) is int or (float in (type(a), type(b)) and isfinite(result)):
+            return result
+    if np.ndarray in (type(a), type(b)) and is_plain(a) and is_plain(b):
+        with np.errstate(all="ignore"):
+            result = operator(np.asarray(a, float), np.asarray(b, float))
+        if has_float((a, b)) and np.isfinite(result).all():
+            return result
+        if (abs(result) < 2.0**53).all() and type(operator(1, 1)) is int:  # ints, not divided
+            return result.astype(np.int64)
+    return calculate(operator, a, b)
+
+
+@np.errstate(all="ignore")
+def halfway(a: Num, b: Num) -> Num:
+    """A float sum that does not overflow is rounded once, and halving it rounds no further."""
+    if has_float((a, b)) and is_plain(a) and is_plain(b) and np.isfinite(total := a + b).all():
+        return total / 2
+    return calculate(lambda a, b: (a + b) / 2, a, b)
+
+
+@np.errstate(all="ignore")
+def vector_length(x: Num, y: Num) -> Any:
+    """As a float, which is infinite beyond the range of floats."""
+    if type(x) is not np.ndarray:
+        return float(np.hypot(nearest_float(x), nearest_float(y)))
+    if is_plain(x) and is_plain(y):
+        return np.hypot(x, y)
+    return np.frompyfunc(vector_length, 2, 1)(x, y).astype(float)
+
+
+def product_of_vectors(polynomial: Polynomial, *numbers: Num) -> Num:
+    """`calculate` for a polynomial of degree two, without Fractions where that can be done."""
+    if np.ndarray not in map(type, numbers):
+        return finish_for(numbers)(exact_value(polynomial, 2, numbers))
+    if not all(map(is_plain, numbers)):
+        return calculate(lambda *row: polynomial(*row)[0], *numbers)
+    shape = np.broadcast_shapes(*map(np.shape, numbers))
+    columns = [np.broadcast_to(number, shape).flat for number in numbers]
+    result = np.empty(prod(shape))
+    for start in range(0, len(result), 8192):
+        chunk = [column[start : start + 8192].astype(float) for column in columns]
+        # As a quotient over 1·1, which has the same degree.
+        result[start : start + 8192] = rounded_quotients(
+            lambda *row: polynomial(*row[:-1]), lambda *row: (row[-1] * row[-1], 1.0), [*chunk, 1]
+        )
+    if has_float(numbers) and np.isfinite(result).all():
+        return result.reshape(shape)
+    if (abs(result) < 2.0**53).all():
+        return result.astype(np.int64).reshape(shape)
+    return calculate(lambda *row: polynomial(*row)[0], *numbers)

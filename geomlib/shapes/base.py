@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from geomlib._engine.storage import (
-    freeze,
-)
+from geomlib._engine.storage import freeze
 from geomlib.algorithms.rectangles import WHOLE_PLANE, grown_box
 from geomlib.exact import XY, Box, Num
 from geomlib.exact.rational import as_float
@@ -27,7 +25,7 @@ def unsupported(*kinds: type[Shape]) -> TypeError:
 class Shape:
     """What the seven shapes share. A batch has `len`, iteration and NumPy's indexing."""
 
-    __slots__ = ("_batch_shape", "_parts")
+    __slots__ = ("_batch_shape", "_parts", "_worked_out")
     __array_ufunc__: Any = None  # NumPy must not take a batch for a list of objects
 
     _parts: Any  # the numbers, in nested tuples: what the algorithms work on
@@ -67,6 +65,14 @@ class Shape:
         xs, ys = zip(*self._core._corners)
         box = (reduce(least, xs), reduce(least, ys)), (reduce(greatest, xs), reduce(greatest, ys))
         return reduce(grown_box, self._radii, box) if self._bounded else WHOLE_PLANE
+
+    def _kept(self, name: str, work_out: Callable[[Self], Any]) -> Any:
+        """Something that is worked out once, and lasts as long as the shape does."""
+        if not hasattr(self, "_worked_out"):
+            self._worked_out: dict[str, Any] = {}
+        if name not in self._worked_out:
+            self._worked_out[name] = work_out(self)
+        return self._worked_out[name]
 
     @classmethod
     def _of(cls, parts: Any, batch_shape: tuple[int, ...] = ()) -> Self:
@@ -125,7 +131,7 @@ class Shape:
         """The numbers, and any attributes of a subclass."""
         state: Any = super().__getstate__()
         added = {**(state[0] or {}), **state[1]}
-        added.pop("_kept_outline", None)
+        added.pop("_worked_out", None)
         return added.pop("_parts"), added.pop("_batch_shape"), *added.items()
 
     def __setstate__(self, state: Any) -> None:

@@ -8,21 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from geomlib._engine.storage import (
-    FEW_EDGES,
-    Ring,
-    broadcast_parts,
-    common_shape,
-    points_of,
-)
+from geomlib._engine.storage import FEW_EDGES, Ring, broadcast_parts, common_shape, points_of
 from geomlib.exact import XY, Num
-from geomlib.exact.arithmetic import operate, vector_length
-from geomlib.exact.reading import (
-    read_number,
-    read_numbers,
-    read_pairs,
-    read_xy,
-)
+from geomlib.exact.reading import read_number, read_numbers, read_pairs, read_xy
+from geomlib.exact.values import operate, vector_length
 from geomlib.shapes.base import Shape
 from geomlib.typing import Floats, Numbers, NumbersLike, PointLike
 

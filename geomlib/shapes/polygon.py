@@ -19,14 +19,11 @@ from geomlib._engine.storage import (
 from geomlib.algorithms.outline import edges_of
 from geomlib.exact import XY, Box
 from geomlib.exact.rational import signed_area
-from geomlib.exact.reading import (
-    describe,
-    geometry_of,
-)
+from geomlib.exact.reading import describe, geometry_of
 from geomlib.exact.rows import map_numbers
 from geomlib.shapes.base import Shape
 from geomlib.shapes.point import Point, read_points
-from geomlib.shapes.straight import Segment
+from geomlib.shapes.simple import Segment
 from geomlib.typing import PointsLike
 
 
@@ -43,7 +40,7 @@ class Polygon(Shape):
     True
     """
 
-    __slots__ = ("_kept_outline",)
+    __slots__ = ()
     _dimension = 2
 
     def __init__(self, vertices: PointsLike, holes: Iterable[PointsLike] = ()) -> None:
@@ -86,9 +83,8 @@ class Polygon(Shape):
     @property
     def _outline(self) -> OnePolygon:
         """A single polygon's edges, kept because they remember their tree and their answers."""
-        if not hasattr(self, "_kept_outline"):
-            self._kept_outline = OnePolygon(self._parts)
-        return self._kept_outline
+        outline: OnePolygon = self._kept("outline", lambda polygon: OnePolygon(polygon._parts))
+        return outline
 
     @property
     def _box(self) -> Box:

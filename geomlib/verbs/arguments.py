@@ -1,18 +1,19 @@
 """Reading the verbs' arguments, and the errors for those that a verb cannot take."""
 
-from collections.abc import Iterable, Mapping, Sequence, Sized
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from fractions import Fraction
 from math import prod
 from typing import Any, TypeAlias
 
 import numpy as np
 
+from geomlib._engine.batches import part_at
+from geomlib._engine.obstacles import Obstacles
 from geomlib._engine.one_polygon import OnePolygon
-from geomlib._engine.scenes import Scene, remembered
 from geomlib.algorithms.rectangles import box_corners
 from geomlib.exact import XY, Num
 from geomlib.exact.rational import rational
-from geomlib.exact.reading import describe, geometry_of, read_number
+from geomlib.exact.reading import at_index, describe, geometry_of, read_number
 from geomlib.geojson import rows_of, shapes_in
 from geomlib.shapes import Circle, Point, Polygon, Rect, Segment, Shape, as_point
 from geomlib.typing import PointLike, SupportsGeoInterface
@@ -103,7 +104,7 @@ def shape_rows(value: Any, name: str) -> tuple[list[Shape], np.ndarray | None]:
     return shapes, None if plain else np.arange(len(counts), dtype=np.int64).repeat(counts)
 
 
-def read_scene(value: Any, name: str) -> tuple[Scene, np.ndarray | None]:
+def read_obstacles(value: Any, name: str) -> tuple[Obstacles, np.ndarray | None]:
     """Like `shape_rows`, but one shape counts as a list of one."""
     if type(value) is tuple and len(value) == 2 and _holds_bare_pairs(value):
         raise _unclear_pairs(f"{name} is")
@@ -114,7 +115,7 @@ def read_scene(value: Any, name: str) -> tuple[Scene, np.ndarray | None]:
     else:
         is_one = _is_two_numbers(value)
     shapes, rows = shape_rows([value] if is_one else value, name)
-    return remembered(Scene(shapes)), rows
+    return Obstacles(shapes), rows
 
 
 def _is_two_numbers(value: Any) -> bool:
@@ -170,6 +171,17 @@ def refuse_exact_batch(exact: bool, needed: str) -> None:
         raise ValueError(f"exact=True needs {needed}, as a batch gives floats; loop over it")
 
 
+def ask_singly(
+    verb: Callable[..., Any], rows: np.ndarray, *shapes: Shape
+) -> Iterator[tuple[tuple[int, ...], Any]]:
+    """For the rows that are marked, the index and the verb's answer for the single shapes there."""
+    for index in map(tuple, np.argwhere(rows).tolist()):
+        try:
+            yield index, verb(*[part_at(shape, index) for shape in shapes])
+        except ValueError as error:
+            raise ValueError(f"{at_index('in the batch', index)}, {error}") from None
+
+
 def read_tolerance(value: Any) -> Num:
     tolerance = read_number(value, "tolerance")
     if tolerance < 0:
@@ -202,11 +214,9 @@ def convex(shape: Shape, name: str) -> list[XY]:
 
 def outline_of(shape: Shape) -> OnePolygon:
     """The outline of a polygon, or the ring through another core's corners."""
-    return shape._outline if isinstance(shape, Polygon) else convex_outline(shape, "shape")
-
-
-def convex_outline(shape: Shape, name: str) -> OnePolygon:
-    return OnePolygon([tuple(convex(shape, name))])
+    if isinstance(shape, Polygon):
+        return shape._outline
+    return OnePolygon([tuple(convex(shape, "shape"))])
 
 
 def exact_box_corners(shape: Shape) -> Sequence[XY]:

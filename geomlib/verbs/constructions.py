@@ -6,32 +6,22 @@ Exact numbers in, exact numbers out; any float in, the correctly rounded float o
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import prod
 from typing import Any, overload
 
 import numpy as np
 
 from geomlib._engine.batches import Operand, broadcast
-from geomlib._engine.hull import hull_candidates
 from geomlib._engine.storage import common_shape, points_of
 from geomlib.algorithms import lines
 from geomlib.algorithms.convexity import hull_corners
 from geomlib.algorithms.turns import dot_product, doubled_area
 from geomlib.exact import XY, Num, Polynomial
-from geomlib.exact.arithmetic import product_of_vectors
 from geomlib.exact.rational import Finish, as_float, finish_for, nearest_float
 from geomlib.exact.reading import geometry_of
-from geomlib.exact.values import rounded_quotients
+from geomlib.exact.values import product_of_vectors, rounded_quotients
 from geomlib.geojson import shapes_in
-from geomlib.shapes import (
-    Line,
-    Point,
-    Polygon,
-    Ray,
-    Segment,
-    Shape,
-    as_point,
-    read_points,
-)
+from geomlib.shapes import Line, Point, Polygon, Ray, Segment, Shape, as_point, read_points
 from geomlib.typing import Number, Numbers, Pair, PointLike, PointsLike
 from geomlib.verbs.arguments import ShapeLike, of_kind, outline_of, refuse_exact_batch
 
@@ -45,6 +35,15 @@ def finished(point: XY, finish: Finish) -> XY:
 def finished_time(time: Fraction, finish: Finish) -> Number:
     """Friction wears a float velocity down to nearly nothing, so a time may be infinite."""
     return nearest_float(time) if finish is as_float else finish(time)
+
+
+def spread_over(
+    batch_shape: tuple[int, ...], rows: np.ndarray, values: np.ndarray, miss: Any
+) -> Any:
+    """A batch's answer, from the values of some of its rows, counted as if it were flat."""
+    answer = np.full((prod(batch_shape), *values.shape[1:]), miss, values.dtype)
+    answer[rows] = values
+    return answer.reshape(batch_shape + values.shape[1:])
 
 
 def _coordinates(u: PointLike, v: PointLike) -> tuple[Num, ...]:
@@ -120,7 +119,7 @@ def convex_hull(points: PointsLike) -> Point | Segment | Polygon:
         points = [p for shape in shapes_in(geometry, "points") for p in outline_of(shape).corners]
     ring = read_points(list(points) if isinstance(points, set | frozenset) else points, "points")
     if type(ring) is np.ndarray:
-        ring = hull_candidates(ring.reshape(-1, 2))
+        ring = ring.reshape(-1, 2)
     if not len(ring):
         raise ValueError("points is empty, but a convex hull needs at least one point")
     return shape_of(hull_corners(points_of(ring)))

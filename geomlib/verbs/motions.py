@@ -7,9 +7,9 @@ import numpy as np
 
 from geomlib._engine.storage import common_shape
 from geomlib.exact import Num
-from geomlib.exact.arithmetic import product_of_vectors
 from geomlib.exact.rational import approximate, is_plain
 from geomlib.exact.reading import read_numbers
+from geomlib.exact.values import product_of_vectors
 from geomlib.shapes import (
     Circle,
     Line,
@@ -135,10 +135,22 @@ def _mapped(
     if not isinstance(shape, Polygon):
         if not issubclass(kind := shape._kind, Segment | Line | Ray | Rect):
             raise unsupported(kind)
-        return kind(*[move(Point._of(xy, shape._batch_shape), *numbers) for xy in shape._parts])
+        points = [move(Point._of(xy, shape._batch_shape), *numbers) for xy in shape._parts]
+        return _rebuilt(kind, *points)
     if shapes and not shape._batch_shape and len(shape._parts) > 1:
         raise ValueError("a batch of polygons cannot have holes; loop over the offsets or angles")
     rings: Any = [shape.vertices] if shape._batch_shape else shape._parts
     per_vertex = [n[..., None] if type(n) is np.ndarray else n for n in numbers]
     shell, *holes = (np.asarray(move(as_point(ring, "shape"), *per_vertex)) for ring in rings)
-    return Polygon(shell, holes)
+    return _rebuilt(Polygon, shell, holes)
+
+
+def _rebuilt(kind: Callable[..., Shape], *points: Any) -> Shape:
+    """The shape was sound before it moved, so only rounding can have spoilt it."""
+    try:
+        return kind(*points)
+    except ValueError as error:
+        raise ValueError(
+            "shape is too small for floats to tell its points apart where it ends up; keep it "
+            "nearer to the origin, or use exact numbers"
+        ) from error

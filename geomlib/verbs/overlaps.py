@@ -1,22 +1,37 @@
-"""Verbs that cut shapes into the parts that they share, or into convex parts."""
+"""Verbs about what shapes share: their common parts and its area, and convex parts."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from fractions import Fraction
+from math import pi
+from typing import Any
+
+import numpy as np
 
 from geomlib._engine.one_polygon import OnePolygon
+from geomlib._engine.storage import common_shape
+from geomlib._engine.tables import ASK, area_rows, in_tables, overlap_rows
 from geomlib.algorithms import circle_and_polygon, circles, clipping, rays
 from geomlib.algorithms.convexity import hull_corners
 from geomlib.algorithms.lines import contact_parameters, point_at
 from geomlib.algorithms.outline import Corners
 from geomlib.algorithms.rectangles import boxes_meet, common_box
-from geomlib.algorithms.segments import point_on_segment
 from geomlib.algorithms.turns import turn_between
-from geomlib.exact import XY
-from geomlib.exact.rational import Finish, as_float, finish_for, rational
+from geomlib.exact.rational import Finish, as_float, finish_for, rational, signed_area
 from geomlib.shapes import Circle, Line, Point, Polygon, Ray, Rect, Segment, Shape, unsupported
-from geomlib.verbs.arguments import ShapeLike, exact_box_corners, is_concave, outline_of, single
+from geomlib.typing import Numbers
+from geomlib.verbs.arguments import (
+    ShapeLike,
+    as_shape,
+    ask_singly,
+    exact_box_corners,
+    is_concave,
+    of_kind,
+    outline_of,
+    refuse_exact_batch,
+    single,
+)
 from geomlib.verbs.constructions import finished, shape_of
-from geomlib.verbs.questions import covers, intersecting_pairs, intersects
+from geomlib.verbs.questions import covers, intersecting_pairs, intersects, is_convex
 
 
 def convex_parts(polygon: ShapeLike) -> tuple[Polygon, ...]:
@@ -107,7 +122,7 @@ def _common_area(a: Shape, b: Shape, finish: Finish) -> tuple[Shape, ...]:
         low, high = (finished(rational(p), finish) for p in common_box(a._parts, b._parts))
         flat = low[0] == high[0] or low[1] == high[1]
         return (shape_of([low, high]) if flat else Rect._of((low, high)),)
-    pieces = list(_overlaps_of_tiles(outline_of(a).tiles, outline_of(b).tiles))
+    pieces = list(overlaps_of_tiles(a, b))
     if finish is as_float and not (is_concave(a) or is_concave(b)):
         pieces = [[p for piece in pieces for p in piece]] if pieces else []  # dents split nothing
     # Taking the hull after rounding keeps a piece convex, even where corners merge.
@@ -116,38 +131,16 @@ def _common_area(a: Shape, b: Shape, finish: Finish) -> tuple[Shape, ...]:
     )
 
 
-def _overlaps_of_tiles(of_a: list[Corners], of_b: list[Corners]) -> Iterator[Corners]:
-    """Tiles that only touch give a segment or a point, which counts where no other piece has it."""
-    near = [[0, 0]]
-    if len(of_a) * len(of_b) > 1:
-        near = intersecting_pairs(map(shape_of, of_a), map(shape_of, of_b)).tolist()
-    a, b = ([OnePolygon([tuple(tile)]) for tile in tiles] for tiles in (of_a, of_b))
-    overlaps = [list(clipping.convex_overlap(a[i], b[j])) for i, j in near]
-    pieces = [hull_corners(corners) for corners in overlaps if corners]
-    pieces.sort(key=lambda piece: -min(len(piece), 3))
-    shapes = list(map(shape_of, pieces))
-    earlier: list[list[int]] = [[] for _ in pieces]
-    if len(pieces) > 1 and len(pieces[-1]) < 3:
-        for i, j in intersecting_pairs(shapes).tolist():
-            earlier[j].append(i)
-    for piece, others in zip(pieces, earlier, strict=True):
-        if len(piece) > 2 or not others:
-            yield piece
-        elif len(piece) == 2:
-            yield from _uncovered(piece, [(pieces[i], shapes[i]) for i in others])
+def overlaps_of_tiles(a: Shape, b: Shape) -> Iterator[Corners]:
+    """The convex pieces that two rectangles or polygons share, exactly."""
 
+    def pairs_that_meet(first: Any, second: Any = None) -> Any:
+        return intersecting_pairs(map(shape_of, first), second and map(shape_of, second)).tolist()
 
-def _uncovered(ends: Corners, others: list[tuple[list[XY], Shape]]) -> Iterator[Corners]:
-    """The stretches of a segment that are in none of the pieces that it borders."""
-    segment = ends[0], ends[1]
-    places = {
-        *segment,
-        *[p for corners, _ in others for p in corners if point_on_segment(p, segment)],
-    }
-    for stretch in pairwise(sorted(places)):
-        middle = Point._of(point_at(stretch, 0.5))
-        if not any(intersects(middle, shape) for _, shape in others):
-            yield stretch
+    of_a, of_b = outline_of(a).tiles, outline_of(b).tiles
+    first, second = ([OnePolygon([tuple(tile)]) for tile in tiles] for tiles in (of_a, of_b))
+    near = pairs_that_meet(of_a, of_b) if len(of_a) * len(of_b) > 1 else [(0, 0)]
+    return clipping.overlap_pieces([(first[i], second[j]) for i, j in near], pairs_that_meet)
 
 
 def _common_pieces(first: Shape, second: Shape) -> Iterable[clipping.Piece]:
@@ -188,3 +181,74 @@ def crossings(circle: Shape, shape: ShapeLike, exact: bool = False) -> tuple[Poi
     else:
         raise unsupported(Circle, shape._kind)
     return tuple(Point._of(finished(point, finish)) for point in points)
+
+
+def area(shape: ShapeLike, exact: bool = False) -> Numbers:
+    """The area, less any holes. Broadcasts.
+
+    A polygon may touch itself, as at a spike, but not cross itself.
+
+    >>> area(Polygon([(0, 0), (3, 0), (0, 1)]))
+    Fraction(3, 2)
+    >>> area(Rect((0, 0), [(0.5, 3), (2, 2)]))
+    array([1.5, 4. ])
+    """
+    if isinstance(shape, list | tuple) and all(isinstance(piece, Shape) for piece in shape):
+        raise TypeError(
+            "shape is a list of shapes, but must be one shape or a batch; for the area that two "
+            "shapes share, use overlap_area(a, b)"
+        )
+    shape = as_shape(shape, "shape")
+    if shape._batch_shape:
+        refuse_exact_batch(exact, "a single shape")
+        return _areas(shape, "shape")
+    finish = as_float if shape._radii else finish_for(shape._parts, exact)
+    return finish(_area(shape, "shape"))
+
+
+def _area(shape: Shape, name: str) -> Fraction:
+    if shape._kind is Circle:
+        return Fraction(pi) * Fraction(shape._parts[1]) ** 2
+    outline = outline_of(shape)  # a point, segment or line makes a ring with no area
+    if shape._kind is Polygon and not is_convex(shape) and outline.fault and outline.crossing:
+        raise ValueError(
+            f"{name} has no clear area, because {outline.crossing}; list the vertices in order "
+            "around the outline, or split it into simple polygons"
+        )
+    shell, *holes = (abs(signed_area(ring)) for ring in outline.rings)
+    return shell - sum(holes)
+
+
+def _areas(shape: Shape, name: str) -> Any:
+    """In floats, for a batch or for one shape."""
+    if not shape._batch_shape:
+        return as_float(_area(shape, name))
+    [areas] = in_tables(area_rows, 1, name, [shape])
+    for index, value in ask_singly(lambda one: _areas(one, name), areas == ASK, shape):
+        areas[index] = value
+    return areas
+
+
+def overlap_area(a: ShapeLike, b: ShapeLike, exact: bool = False) -> Numbers:
+    """The area that two rectangles or polygons share. Broadcasts.
+
+    >>> overlap_area(Rect((0, 0), (2, 2)), Polygon([(1, 1), (4, 1), (1, 4)]))
+    1
+    >>> boxes = Rect([(0, 0), (1, 0)], [(2, 2), (3, 2)])
+    >>> shared = overlap_area(boxes[:, None], boxes)
+    >>> (shared / (area(boxes)[:, None] + area(boxes) - shared)).round(2).tolist()  # IoU
+    [[1.0, 0.33], [0.33, 1.0]]
+    """
+    a, b = of_kind(a, "a", Polygon, Rect), of_kind(b, "b", Polygon, Rect)
+    if not (a._batch_shape or b._batch_shape):
+        most = min(_area(a, "a"), _area(b, "b"))  # this refuses a polygon that crosses itself
+        pieces = overlaps_of_tiles(a, b) if most else ()
+        total = sum([signed_area(piece) for piece in pieces], Fraction(0))
+        return finish_for((a._parts, b._parts), exact)(total)
+    refuse_exact_batch(exact, "single shapes")
+    common_shape([a._batch_shape, b._batch_shape], "a and b")
+    most = np.minimum(_areas(a, "a"), _areas(b, "b"))
+    [areas] = in_tables(overlap_rows, 1, "a and b", (a, b), boxes_meet(a._box, b._box))
+    for index, value in ask_singly(overlap_area, areas == ASK, a, b):
+        areas[index] = as_float(value)
+    return np.minimum(areas, most, out=areas)

@@ -4,76 +4,91 @@ The table holds cores only. A circle is its centre, with its radius added to the
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
 
-from geomlib._engine.batches import Operand
+from geomlib._engine.batches import Operand, corners_of
 from geomlib.algorithms import distances, lengths, lines, polygons, rays, rectangles, segments
 from geomlib.algorithms.lengths import Distance, point_to_point
 from geomlib.exact import XY, Box, Num, Truth
 from geomlib.exact.rows import branch, choose, or_else
 from geomlib.shapes import Line, Point, Polygon, Ray, Rect, Segment, Shape, unsupported
 
-
-class Algorithms(NamedTuple):
-    meet: Callable[..., Truth]
-    distance: Callable[..., Distance]  # for cores that do not meet
-
-
-PAIRS: dict[tuple[type[Shape], type[Shape]], Algorithms] = {
-    (Point, Point): Algorithms(segments.points_coincide, lengths.point_to_point),
-    (Point, Segment): Algorithms(segments.point_on_segment, distances.point_to_segment),
-    (Point, Line): Algorithms(lines.point_on_line, lengths.point_to_line),
-    (Point, Rect): Algorithms(rectangles.point_in_box, distances.point_to_box),
-    (Point, Polygon): Algorithms(polygons.point_in_polygon, distances.point_to_outline),
-    (Segment, Segment): Algorithms(segments.segments_meet, distances.segment_to_segment),
-    (Segment, Line): Algorithms(lines.segment_meets_line, distances.segment_to_line),
-    (Segment, Rect): Algorithms(segments.segment_meets_box, distances.segment_to_box),
-    (Segment, Polygon): Algorithms(polygons.segment_meets_polygon, distances.to_outline),
-    (Line, Line): Algorithms(lines.lines_meet, distances.line_to_line),
-    (Line, Rect): Algorithms(rectangles.line_meets_box, distances.line_to_box),
-    (Line, Polygon): Algorithms(polygons.line_meets_polygon, distances.line_to_outline),
-    (Point, Ray): Algorithms(rays.point_on_ray, distances.point_to_ray),
-    (Segment, Ray): Algorithms(rays.segment_meets_ray, distances.segment_to_ray),
-    (Line, Ray): Algorithms(rays.line_meets_ray, distances.line_to_ray),
-    (Ray, Ray): Algorithms(rays.rays_meet, distances.ray_to_ray),
-    (Ray, Rect): Algorithms(rays.ray_meets_box, distances.ray_to_box),
-    (Ray, Polygon): Algorithms(rays.ray_meets_polygon, distances.ray_to_outline),
-    (Rect, Rect): Algorithms(rectangles.boxes_meet, distances.box_to_box),
-    (Rect, Polygon): Algorithms(polygons.box_meets_polygon, distances.box_to_outline),
-    (Polygon, Polygon): Algorithms(polygons.polygons_meet, distances.to_outline),
+MEET: dict[tuple[type[Shape], type[Shape]], Callable[..., Truth]] = {
+    (Point, Point): segments.points_coincide,
+    (Point, Segment): segments.point_on_segment,
+    (Point, Line): lines.point_on_line,
+    (Point, Ray): rays.point_on_ray,
+    (Point, Rect): rectangles.point_in_box,
+    (Point, Polygon): polygons.point_in_polygon,
+    (Segment, Segment): segments.segments_meet,
+    (Segment, Line): lines.segment_meets_line,
+    (Segment, Ray): rays.segment_meets_ray,
+    (Segment, Rect): segments.segment_meets_box,
+    (Segment, Polygon): polygons.segment_meets_polygon,
+    (Line, Line): lines.lines_meet,
+    (Line, Ray): rays.line_meets_ray,
+    (Line, Rect): rectangles.line_meets_box,
+    (Line, Polygon): polygons.line_meets_polygon,
+    (Ray, Ray): rays.rays_meet,
+    (Ray, Rect): rays.ray_meets_box,
+    (Ray, Polygon): rays.ray_meets_polygon,
+    (Rect, Rect): rectangles.boxes_meet,
+    (Rect, Polygon): polygons.box_meets_polygon,
+    (Polygon, Polygon): polygons.polygons_meet,
+}
+FROM_POINT: dict[type[Shape], Callable[..., Distance]] = {
+    Point: point_to_point,
+    Segment: distances.point_to_segment,
+    Line: lengths.point_to_line,
+    Ray: distances.point_to_ray,
+    Rect: distances.point_to_box,
+    Polygon: distances.point_to_outline,
 }
 
 
-def _look_up(a: Operand, b: Operand) -> tuple[Algorithms, Any, Any]:
-    """The pair's algorithms, and the two cores in the order that those take."""
-    if algorithms := PAIRS.get((a.kind, b.kind)):
-        return algorithms, a.core, b.core
-    if algorithms := PAIRS.get((b.kind, a.kind)):
-        return algorithms, b.core, a.core
+def _in_order(a: Operand, b: Operand) -> tuple[Operand, Operand]:
+    """As the table has them."""
+    if (a.kind, b.kind) in MEET:
+        return a, b
+    if (b.kind, a.kind) in MEET:
+        return b, a
     raise unsupported(a.kind, b.kind)
+
+
+def _apart(a: Operand, b: Operand) -> Distance:
+    """Cores that do not meet are nearest at a corner of one. A ray's only corner is its start."""
+    if a.kind is Point:
+        return FROM_POINT[b.kind](a.core, b.core)
+    if b.kind is Polygon:
+        if a.kind._bounded:
+            return distances.to_outline(a.core if a.kind is Polygon else corners_of(a), b.core)
+        return distances.line_to_outline(a.core, b.core, is_ray=a.kind is Ray)
+    if a.kind is Rect:
+        return distances.box_to_box(a.core, b.core)
+    ends = [(one, other) for one, other in ((a, b), (b, a)) if one.kind is not Line] or [(a, b)]
+    return lengths.shortest(
+        *[
+            FROM_POINT[other.kind](p, other.core)
+            for one, other in ends
+            for p in corners_of(one)[: None if one.kind._bounded else 1]
+        ]
+    )
 
 
 def meet(a: Operand, b: Operand, tolerance: Num = 0) -> Truth:
     """The cores meet, or the radii and the tolerance span the distance between them."""
-    algorithms, first, second = _look_up(a, b)
-    cores_meet = algorithms.meet(first, second)
+    a, b = _in_order(a, b)
+    cores_meet = MEET[a.kind, b.kind](a.core, b.core)
     reach = a.radii + b.radii + ((tolerance,) if tolerance else ())
     if not reach:
         return cores_meet
-
-    def within_reach(first: Any, second: Any, *reach: Num) -> Truth:
-        return algorithms.distance(first, second).compare(*reach) <= 0
-
-    return or_else(cores_meet, within_reach, first, second, *reach)
+    return or_else(cores_meet, lambda a, b, *reach: _apart(a, b).compare(*reach) <= 0, a, b, *reach)
 
 
 def distance(a: Operand, b: Operand) -> Num:
-    algorithms, first, second = _look_up(a, b)
+    def gap(a: Operand, b: Operand) -> Num:
+        return _apart(a, b).minus(*a.radii, *b.radii)
 
-    def gap(first: Any, second: Any, *radii: Num) -> Num:
-        return algorithms.distance(first, second).minus(*radii)
-
-    return branch(meet(a, b), (lambda: 0.0,), (gap, first, second, *a.radii, *b.radii))
+    return branch(meet(a, b), (lambda: 0.0,), (gap, *_in_order(a, b)))
 
 
 def locate(point: Operand, shape: Operand, tolerance: Num) -> Num:

@@ -199,3 +199,24 @@ def intersecting_pairs(
     tolerance = read_tolerance(tolerance)
     first = shape_rows(a, "a")
     return find_pairs(first, first if b is None else shape_rows(b, "b"), pairs.meet, tolerance)
+
+
+def is_convex(shape: ShapeLike) -> bool:
+    """Whether the outline turns one way only and goes round once. Only a polygon can fail.
+
+    >>> is_convex(Polygon([(0, 0), (4, 0), (1, 1), (0, 4)]))
+    False
+    """
+    return not isinstance(single(shape, "shape")._convex_corners(), str)
+
+
+def is_simple(shape: ShapeLike) -> bool:
+    """Whether no ring meets itself, and the holes lie inside and apart, but for single points.
+
+    Only a polygon can fail.
+
+    >>> is_simple(Polygon([(0, 0), (2, 2), (2, 0), (0, 2)]))
+    False
+    """
+    shape = single(shape, "shape")
+    return shape._outline.fault is None if isinstance(shape, Polygon) else is_convex(shape)

@@ -1,10 +1,11 @@
 """Bulk geometry against shapely's fastest way. A ratio above 1 means that geomlib is faster.
 
-    python tests/benchmarks/bulk.py --sizes 1000 100000 1000000
-    python tests/benchmarks/bulk.py --only "segment pairs|distance" --scaling
+    python tests/benchmarks/bulk.py
+    python tests/benchmarks/bulk.py --only "IoU|distance" --sizes 1000000
 
-"From arrays" includes building the shapes. "Built" repeats the query on the same shapes, so
-shapely's prepared geometries are warm; an STRtree belongs to the query. Times are CPU times.
+Each cell is "from arrays / with shapes built". The second repeats the query on the same shapes, so
+shapely's prepared geometries are warm; an STRtree belongs to the query. The last three columns are
+geomlib alone, at 100,000 rows and at ten times that. Times are CPU times.
 """
 
 import argparse
@@ -19,6 +20,7 @@ import shapely
 from bulk_workloads import FIXED_SIZE, rows
 
 PILOT_SIZE = 3000  # shapely's ways are compared at this size, and only the fastest runs in full
+SCALING_SIZE = 100_000
 SEED = 1
 
 
@@ -46,29 +48,18 @@ def fastest_ways(row):
     return [min(times, key=lambda name: times[name][column]) for column in (0, 1)]
 
 
-def compare(selected, size, repeats):
-    print(f"\n{size:,} rows\n")
-    print_header("hits", "from arrays", "ours ms", "built", "ours ms", "shapely's way")
-    ratios = []
-    for name, row in selected:
-        ways, work = fastest_ways(row), make(row, size)
-        ours, answer = measure(work.ours, repeats)
-        results = {way: measure(work.theirs[way], repeats) for way in dict.fromkeys(ways)}
-        if not all(work.agree(answer, theirs) for _, theirs in results.values()):
-            raise SystemExit(f"{name}: geomlib and shapely disagree")
-        ratios.append(np.min([times for times, _ in results.values()], axis=0) / ours)
-        cells = [c for r, t in zip(ratios[-1], ours) for c in (f"{r:.2f}x", f"{t * 1e3:.2f}")]
-        print_row(name, hits(answer), *cells, ", ".join(results))
-    for label, summary in (("geometric mean", geometric_mean), ("worst row", min)):
-        from_arrays, built = (f"{summary(column):.2f}x" for column in zip(*ratios))
-        print_row(label, "", from_arrays, "", built, "", "")
+def compare(name, row, ways, size, repeats):
+    """The two ratios."""
+    work = make(row, size)
+    ours, answer = measure(work.ours, repeats)
+    results = [measure(work.theirs[way], repeats) for way in dict.fromkeys(ways)]
+    if not all(work.agree(answer, theirs) for _, theirs in results):
+        raise SystemExit(f"{name}: geomlib and shapely disagree")
+    return np.min([times for times, _ in results], axis=0) / ours
 
 
-def hits(answer):
-    answer = np.asarray(answer)
-    if answer.ndim == 2:
-        return f"{len(answer):,}"
-    return f"{np.mean(answer if answer.dtype == bool else answer == 0):.1%}"
+def as_cell(ratios):
+    return " / ".join(f"{ratio:.{1 if ratio >= 1 else 2}f}×" for ratio in ratios)
 
 
 def working_memory(way):
@@ -81,48 +72,50 @@ def working_memory(way):
     return peak - np.asarray(answer).nbytes
 
 
-def scaling(selected, size, repeats):
-    print(f"\ngeomlib alone, shapes built, at {size:,} rows and at ten times that\n")
-    print_header("ns a row", "at 10x", "growth", "MB at 10x")
-    for name, row in selected:
-        if row in FIXED_SIZE.values():
-            continue
-        small = measure(make(row, size).ours, repeats)[0][1] / size
-        way = make(row, 10 * size).ours
-        large = measure(way, 1)[0][1] / (10 * size)
-        cells = f"{small * 1e9:.0f}", f"{large * 1e9:.0f}", f"{large / small:.2f}x"
-        print_row(name, *cells, f"{working_memory(way) / 1e6:.0f}")
+def scaling(row, repeats):
+    if row in FIXED_SIZE.values():
+        return "", "", ""
+    small = measure(make(row, SCALING_SIZE).ours, repeats)[0][1] / SCALING_SIZE
+    way = make(row, 10 * SCALING_SIZE).ours
+    large = measure(way, 1)[0][1] / (10 * SCALING_SIZE)
+    return f"{small * 1e9:.0f}", f"{large / small:.1f}×", f"{working_memory(way) / 1e6:.0f}"
 
 
 def print_header(*titles):
-    print_row("work", *titles)
-    print_row("---", *["---:"] * len(titles))
+    print_row("Work", *titles)
+    print("|---|" + "---:|" * len(titles))
 
 
-def print_row(name, *cells):
-    print(f"| {name:<38} |", *(f"{cell:>11} |" for cell in cells), flush=True)
+def print_row(*cells):
+    print("|", " | ".join(cells), "|", flush=True)
 
 
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--sizes", type=int, nargs="+", default=[100_000], metavar="ROWS")
+    parser.add_argument("--sizes", type=int, nargs="+", default=[1000, 100_000], metavar="ROWS")
     parser.add_argument("--only", default="", metavar="REGEX", help="run the rows that match")
     parser.add_argument("--repeats", type=int, default=2, help="take the best of at least so many")
-    parser.add_argument(
-        "--scaling", action="store_true", help="time per row and memory at ten times the size"
-    )
+    parser.add_argument("--no-scaling", action="store_true", help="leave out the last columns")
     options = parser.parse_args()
     selected = [(name, row) for name, row in rows() if re.search(options.only, name)]
     if not selected:
         parser.error(f"no row matches {options.only!r}")
     print(
         f"Python {platform.python_version()}, NumPy {np.__version__},",
-        f"shapely {shapely.__version__}, GEOS {shapely.geos_version_string}, {platform.machine()}",
+        f"shapely {shapely.__version__}, GEOS {shapely.geos_version_string}\n",
     )
-    for size in options.sizes:
-        (scaling if options.scaling else compare)(selected, size, options.repeats)
+    alone = () if options.no_scaling else ("ns a row", "Growth", "MB")
+    print_header(*[f"{size:,}" for size in options.sizes], *alone)
+    ratios = []
+    for name, row in selected:
+        ways = fastest_ways(row)
+        ratios.append([compare(name, row, ways, size, options.repeats) for size in options.sizes])
+        print_row(name, *map(as_cell, ratios[-1]), *(alone and scaling(row, options.repeats)))
+    for label, summary in ("**geometric mean**", geometric_mean), ("**worst row**", min):
+        cells = map(as_cell, np.apply_along_axis(summary, 0, ratios))
+        print_row(label, *cells, *[""] * len(alone))
 
 
 if __name__ == "__main__":

@@ -178,6 +178,42 @@ def distances(kinds, rng, n):
     )
 
 
+def turned_boxes(rng, n, side):
+    half, angles = rng.uniform(0.5, 2, (n, 2)), rng.uniform(0, 90, n)
+    shapes = g.translate(g.rotate(g.Rect(-half, half), angles), rng.uniform(0, side, (n, 2)))
+    return np.asarray(shapes.vertices)
+
+
+def areas(rng, n):
+    rings = turned_boxes(rng, n, 100)
+    return Work(
+        Way(lambda: [g.Polygon(rings)], g.area),
+        {"vectorised": Way(lambda: [shapely.polygons(rings)], shapely.area)},
+        np.allclose,
+    )
+
+
+def iou(side, rng, n):
+    """Every box against every box. A row is a pair, so a million rows are 1,000 by 1,000."""
+    arrays = [turned_boxes(rng, round(n**0.5), side) for _ in "ab"]
+
+    def ours(a, b):
+        shared = g.overlap_area(a[:, None], b)
+        return shared / (g.area(a)[:, None] + g.area(b) - shared)
+
+    def theirs(a, b):
+        i, j = shapely.STRtree(b).query(a, predicate="intersects")
+        shared, table = shapely.area(shapely.intersection(a[i], b[j])), np.zeros((len(a), len(b)))
+        table[i, j] = shared / (shapely.area(a)[i] + shapely.area(b)[j] - shared)
+        return table
+
+    return Work(
+        Way(lambda: list(map(g.Polygon, arrays)), ours),
+        {"STRtree": Way(lambda: list(map(shapely.polygons, arrays)), theirs)},
+        np.allclose,
+    )
+
+
 def same_pairs(ours, theirs):
     return np.array_equal(*(pairs[np.lexsort(pairs.T)] for pairs in (ours, theirs)))
 
@@ -266,3 +302,6 @@ def rows():
     ):
         yield f"distance, {kinds.replace(' ', ' to ')}", partial(distances, kinds.split())
     yield "rectangle pairs", rectangle_pairs
+    yield "area, turned boxes", areas
+    for density, side in ("crowded", 15), ("scattered", 60):
+        yield f"IoU of turned boxes, {density}", partial(iou, side)

@@ -92,7 +92,27 @@ def shapes_in_holes(count, kind, in_a_row=False):
     return lambda: not g.intersects(g.Polygon(shell, holes), shapes()).any()
 
 
+def along_tiles(count, body):
+    lows = np.column_stack([np.arange(count), np.full(count, -1.0)])
+    return lambda: g.impact(g.Rect(lows, lows + 1), body, (1, 0)) is None
+
+
+def balls_among_posts(count):
+    """Each ball heads for the post beside it. One ball is as large as the whole field."""
+    side = int(count**0.5)
+    posts = 4.0 * np.mgrid[:side, :side].reshape(2, -1).T
+    centers = np.vstack([posts - (2, 0), [(-9.0 * side, 0)]])
+    balls = g.Circle(centers, [*[0.5] * len(posts), 4 * side])
+    return lambda: np.allclose(g.impact(g.Circle(posts, 0.5), balls, (1, 0)).time[:-1], 1)
+
+
 ROWS = {
+    "impact, a point along n tiles": (partial(along_tiles, body=(0.5, 0)), 100),
+    "impact, a sunk box along n tiles": (
+        partial(along_tiles, body=g.Rect((0, -0.01), (1, 1))),
+        10_000,
+    ),
+    "impact, n balls among n posts": (balls_among_posts, 3000),
     "covers, crossed combs": (crossed_combs, 400),
     "area, diagonal slots": (partial(slots, hatched=False), 200),
     "area, hatched slots": (partial(slots, hatched=True), 200),
@@ -136,12 +156,12 @@ def main():
     parser.add_argument("--only", default="", metavar="REGEX", help="run the rows that match")
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
-    print_header("size", "ms", "ms at 10x", "growth", "MB at 10x")
+    print_header("Size", "ms", "ms at 10×", "Growth", "MB at 10×")
     too_steep = []
     for name, (row, size) in ROWS.items():
         if re.search(options.only, name):
             small, large = seconds(name, row(size)), seconds(name, run := row(10 * size))
-            cells = f"{small * 1e3:.0f}", f"{large * 1e3:.0f}", f"{large / small:.0f}x"
+            cells = f"{small * 1e3:.0f}", f"{large * 1e3:.0f}", f"{large / small:.0f}×"
             print_row(name, f"{size:,}", *cells, f"{peak_bytes(run) / 1e6:.0f}")
             too_steep += [name] * (large > WORST_GROWTH * small)
     if too_steep:

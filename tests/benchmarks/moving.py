@@ -1,9 +1,9 @@
-"""Contacts and rays against pymunk. A ratio above 1 means that geomlib is faster.
+"""Contacts, rays and impacts against pymunk. A ratio above 1 means that geomlib is faster.
 
     python tests/benchmarks/moving.py
 
 Both sides start with their shapes built, and the answers are compared. Times are the best CPU times
-of runs that take turns. geomlib's rays meet a scene that it has not seen before, unless marked.
+of runs that take turns. geomlib's rays meet polygons that it has not seen before, unless marked.
 """
 
 import platform
@@ -95,21 +95,23 @@ def frame(rng, count):
     return best_times(ours, theirs)
 
 
+def hexagons(rng, count):
+    """They cover about a fifth of a square; and its side."""
+    side = 3 * count**0.5
+    turns = (np.arange(6) + rng.uniform(-0.3, 0.3, (count, 6))) * np.pi / 3
+    rings = np.stack([np.cos(turns), np.sin(turns)], axis=-1) * rng.uniform(0.5, 1.2, (count, 1, 1))
+    return rings + rng.uniform(0, side, (count, 1, 2)), side
+
+
 def rays(rng, count, polygons, seen=False):
-    """Hexagons that cover about a fifth of a square, and rays from anywhere in it."""
-    side = 3 * polygons**0.5
-    turns = (np.arange(6) + rng.uniform(-0.3, 0.3, (polygons, 6))) * np.pi / 3
-    rings = np.stack([np.cos(turns), np.sin(turns)], axis=-1) * rng.uniform(
-        0.5, 1.2, (polygons, 1, 1)
-    )
-    rings += rng.uniform(0, side, (polygons, 1, 2))
-    scene, starts = g.Polygon(rings), rng.uniform(0, side, (count, 2))
+    rings, side = hexagons(rng, polygons)
+    walls, starts = g.Polygon(rings), rng.uniform(0, side, (count, 2))
     ends = starts + np.asarray(g.rotate((2 * side, 0), rng.uniform(0, 360, count)))
     batch, segments = g.Ray(starts, ends), list(zip(starts.tolist(), ends.tolist()))
-    (space, shapes), everything = in_space(scene), pymunk.ShapeFilter()
+    (space, shapes), everything = in_space(walls), pymunk.ShapeFilter()
 
     def ours():
-        return g.raycast(batch, scene if seen else g.Polygon(rings))
+        return g.raycast(batch, walls if seen else g.Polygon(rings))
 
     def theirs():
         return [space.segment_query_first(start, end, 0, everything) for start, end in segments]
@@ -123,24 +125,64 @@ def rays(rng, count, polygons, seen=False):
     return best_times(ours, theirs) / count
 
 
+def balls(rng, count, obstacles, kind, against_loop=False):
+    """From anywhere, so that a third start in a hexagon or against it. A wall is its diagonal."""
+    rings, side = hexagons(rng, obstacles)
+    starts, radius = rng.uniform(0, side, (count, 2)), 0.2
+    if kind == "polygons":
+        space, _ = in_space(walls := g.Polygon(rings))
+    else:
+        walls, space = g.Segment(rings[:, 0], rings[:, 3]), pymunk.Space()
+        space.add(*[pymunk.Segment(space.static_body, r[0], r[3], 0) for r in rings.tolist()])
+    moves = np.asarray(g.rotate((2 * side, 0), rng.uniform(0, 360, count)))
+    batch, paths = g.Circle(starts, radius), list(zip(starts.tolist(), (starts + moves).tolist()))
+    everything = pymunk.ShapeFilter()
+
+    def ours():
+        return g.impact(walls, batch, moves)
+
+    def loop():
+        return [g.impact(walls, ball, move) for ball, move in zip(batch, moves)]
+
+    def theirs():
+        return [space.segment_query_first(start, end, radius, everything) for start, end in paths]
+
+    times = ours().time
+    if against_loop:
+        assert np.allclose(times, [hit.time if hit else np.inf for hit in loop()]), "times differ"
+        return best_times(ours, loop) / count
+    # pymunk counts leaving an overlap as a hit, and passes a shape whose box the centre misses.
+    clear = np.delete(np.arange(count), g.intersecting_pairs(batch, walls)[:, 0])
+    alphas = np.array([np.inf if hit is None else hit.alpha for hit in theirs()])[clear]
+    assert (times[clear] <= alphas + 1e-9).all(), "pymunk hits something sooner"
+    assert np.isclose(times[clear], alphas).mean() > 0.7, "the times differ"
+    return best_times(ours, theirs) / count
+
+
 ROWS = {
-    "contact, 10,000 pairs of boxes (a pair)": (contacts, 10_000),
-    "contact, 500 pairs (a pair)": (contacts, 500),
-    "contact, 20 pairs (a pair)": (contacts, 20),
-    "a frame of 200 piled boxes": (frame, 200),
-    "a frame of 2,000 piled boxes": (frame, 2000),
-    "20,000 rays, 50 polygons (a ray)": (rays, 20_000, 50),
-    "20,000 rays, 2,000 polygons (a ray)": (rays, 20_000, 2000),
-    "360 rays, 50 polygons seen before (a ray)": (rays, 360, 50, True),
+    "`contact`, 10,000 pairs of boxes, for each pair": (contacts, 10_000),
+    "`contact`, 500 pairs": (contacts, 500),
+    "`contact`, 20 pairs": (contacts, 20),
+    "A frame of 200 piled boxes": (frame, 200),
+    "A frame of 2,000 piled boxes": (frame, 2000),
+    "20,000 rays among 50 polygons, for each ray": (rays, 20_000, 50),
+    "20,000 rays among 2,000 polygons": (rays, 20_000, 2000),
+    "360 rays among 50 polygons seen before": (rays, 360, 50, True),
+    "`impact`, 10,000 balls among 50 walls, for each ball": (balls, 10_000, 50, "walls"),
+    "`impact`, 10,000 balls among 2,000 walls": (balls, 10_000, 2000, "walls"),
+    "`impact`, 10,000 balls among 50 polygons": (balls, 10_000, 50, "polygons"),
+    "`impact`, 10,000 balls among 2,000 polygons": (balls, 10_000, 2000, "polygons"),
+    "`impact`, 100 balls among 50 walls": (balls, 100, 50, "walls"),
+    "The same, against a loop of geomlib's single calls": (balls, 100, 50, "walls", True),
 }
 
 
 def main():
     print(f"Python {platform.python_version()}, NumPy {np.__version__}, pymunk {pymunk.version}\n")
-    print("| Work | geomlib, µs | pymunk, µs | Ratio |\n|---|---:|---:|---:|")
+    print("| Work | geomlib, µs | Peer, µs | Ratio |\n|---|---:|---:|---:|")
     for name, (work, *sizes) in ROWS.items():
         ours, theirs = work(np.random.default_rng(1), *sizes) * 1e6
-        print(f"| {name} | {ours:.2f} | {theirs:.2f} | {theirs / ours:.2f}× |", flush=True)
+        print(f"| {name} | {ours:,.2f} | {theirs:,.2f} | {theirs / ours:.1f}× |", flush=True)
 
 
 if __name__ == "__main__":

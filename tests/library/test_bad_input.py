@@ -73,7 +73,8 @@ CALLS = [
     (g.separating_axis, (TRIANGLE, DISK), False),
     (g.penetration, (TRIANGLE, DISK), False),
     (lambda a, b: g.time_of_impact(a, b, (1, 0)), (TRIANGLE, TRIANGLE), False),
-    (g.area, (TRIANGLE,), False),
+    (g.area, (TRIANGLE,), True),
+    (g.overlap_area, (TRIANGLE, TRIANGLE), True),
     (g.is_convex, (TRIANGLE,), False),
     (g.is_simple, (TRIANGLE,), False),
 ]

@@ -7,8 +7,7 @@ import pytest
 
 import geomlib as g
 from geomlib._engine.batches import operand
-from geomlib._engine.boxtree import FAN, BoxTree, box_array
-from geomlib._engine.strips import Strips
+from geomlib._engine.boxtree import FAN, BoxTree, Strips, box_array
 from geomlib.algorithms.distances import point_to_segment
 from geomlib.algorithms.rectangles import bounding_box
 from library.cases import wavy_ring

@@ -182,8 +182,12 @@ def test_bad_movers():
         impact(TILES, ELBOW, (1, 0))
     with pytest.raises(TypeError, match="b must be a .* not a Line"):
         impact(TILES, Line((0, 0), (1, 1)), (1, 0))
-    with pytest.raises(TypeError, match="b is a batch"):
-        impact(TILES, Circle([(0, 0), (1, 1)], 1), (1, 0))
+    with pytest.raises(TypeError, match="b is a Rect, but only circles and points move in a batch"):
+        impact(TILES, BOX, [(1, 0), (0, 1)])
+    with pytest.raises(ValueError, match="b and velocity have batch shapes"):
+        impact(TILES, Circle([(0, 0), (1, 1)], 1), [(1, 0)] * 3)
+    with pytest.raises(ValueError, match="exact=True needs a single shape"):
+        impact(TILES, Circle([(0, 0), (1, 1)], 1), (1, 0), exact=True)
 
 
 def test_a_point_that_skims_a_floor_is_not_stopped_long_before_the_wall():
@@ -223,3 +227,53 @@ def test_exact_input_may_press_by_less_than_any_float():
     assert impact(wall, Rect((1, 4), (2, 5)), (1, hair)) is None
     assert impact(wall, Circle((5 + hair, 2), 1), (-1, 0)).time == hair
     assert impact(wall, Circle((10**400, 2), 1), (-1, 0)).time == 10**400 - 5
+
+
+def test_a_line_that_the_path_crosses_far_away_is_not_touched_now():
+    walls = [Rect((2, -50), (3, 50)), Line((7.3, 20.6), (7.5, 21.0))]
+    hit = impact(walls, Rect((-0.5, -0.5), (0.5, 0.5)), (0.2, 0.4))
+    assert (hit.time, hit.index) == (7.5, 0)
+
+
+def test_a_box_across_a_line_has_no_way_out_along_it():
+    line, post = Line((0, 0), ("0.01", 0)), Rect((0, -4), ("0.1", 9))
+    assert impact(line, post, (1, -1)).normal == Point(0, 1)
+
+
+FLOOR = [Rect((i, -1), (i + 1, 0)) for i in range(30)]
+
+
+@pytest.mark.parametrize("depth", [1e-12, 2.0**-24, 0.001, 0.2, Fraction(1, 1000)])
+@pytest.mark.parametrize("kind", ["box", "ball", "point"])
+def test_a_sunk_body_slides_on_at_its_depth_and_stops_at_a_step(kind, depth):
+    half = Fraction(1, 2)
+    body, front = {
+        "box": (Rect(("0.2", -depth), ("0.8", 1)), 0.8),
+        "ball": (Circle((half, half - depth), half), 1),
+        "point": (Point(half, -depth), 0.5),
+    }[kind]
+    assert impact(FLOOR, body, (1, 0)) is None
+    assert impact(FLOOR, body, (1, Fraction(1, 10**4))) is None
+    assert impact(FLOOR, body, (1, -1)).normal == Point(0, 1)
+    hit = impact([*FLOOR, Rect((9, 0), (10, 1))], body, (1, 0))
+    assert (hit.time, hit.normal) == (pytest.approx(9 - front), Point(-1, 0))
+    assert impact([*FLOOR, Rect((9, 0), (10, depth / 2 + 1e-9))], body, (1, 0)).time < 9
+
+
+def test_sinking_in_a_floor_excuses_nothing_above_it():
+    box, floor = Rect((0.0, -0.5), (1.0, 1.0)), Rect((-1e9, -1), (1e9, 0))
+    for wall in Rect((3, 0), (4, 0.5)), Rect((3, 0.9), (4, 5)):
+        assert impact([floor, wall], box, (1.0, 0.0)).time == 2
+
+
+def test_a_sunk_box_meets_the_slope_of_a_ramp_and_not_its_tip():
+    walls, box = [*FLOOR, Polygon([(5, 0), (9, 3), (9, 0)])], Rect((1, -0.001), (2, 1))
+    hit = impact(walls, box, (1, 0))
+    assert (hit.time, tuple(hit.normal)) == (3, (-0.6, 0.8))
+    assert impact(walls, g.translate(box, (3, 0)), (4, 3)) is None
+
+
+def test_a_box_that_has_just_crossed_a_seam_is_still_on_the_floor():
+    box = Rect((0.4005, -0.001), (1.0005, 1))
+    assert impact(FLOOR, box, (1, -1)).normal == Point(0, 1)
+    assert impact(FLOOR, box, (1, 0)) is None

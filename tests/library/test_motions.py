@@ -92,3 +92,19 @@ def test_length():
     assert abs(Point([3, 0], [[4], [0]])).tolist() == [[5, 4], [3, 0]]
     assert abs(Point([Fraction(3, 10), 10**400], "0.4")).tolist() == [0.5, math.inf]
     assert abs(Point(3 * 2.0**1000, 4 * 2.0**1000)) == 5 * 2.0**1000
+
+
+@pytest.mark.parametrize("shape", [g.Polygon([(0, 0), (1, 0), (0, 1)]), g.Line((0, 0), (1, 1))])
+def test_a_shape_that_rounding_collapses_is_refused_for_that_reason(shape):
+    for offset in (1e17, 1e17), [(0, 0), (1e17, 1e17)]:
+        with pytest.raises(ValueError, match="shape is too small for floats"):
+            g.translate(shape, offset)
+
+
+def test_a_rectangles_center_and_edges():
+    box = Rect((0, 0), (3, 2))
+    assert box.center == Point("1.5", 1) and box.edges == g.Polygon(box.vertices).edges
+    assert Rect((1e308, 0.1), (1.5e308, 0.2)).center == Point(1.25e308, (0.1 + 0.2) / 2)
+    boxes = Rect([(0, 0), (1, 1)], (3.0, 2))
+    assert list(boxes.center) == [each.center for each in boxes]
+    assert [edge[1] for edge in boxes.edges] == list(boxes[1].edges)

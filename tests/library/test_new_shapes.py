@@ -27,6 +27,7 @@ OF_TWO = [
     g.contact,
     g.closest_points,
     g.raycast,
+    g.overlap_area,
     lambda a, b: g.impact(a, b, (1, 0)),
     lambda a, b: g.time_of_impact(a, b, (1, 0)),
     lambda a, b: g.intersecting_pairs([a, b]),

@@ -1,6 +1,8 @@
 """`raycast` against the oracle. The other verbs take rays in the tests of every pair."""
 
+import gc
 import math
+import weakref
 from fractions import Fraction
 
 import numpy as np
@@ -8,6 +10,7 @@ import pytest
 
 import geomlib as g
 from geomlib import Circle, Point, Polygon, Ray, Rect, Segment, raycast
+from geomlib._engine import ray_grid
 from library import oracle
 from library.agreement import assert_close
 from library.cases import FRAMES, ROUNDED_FRAMES, build, build_batch, random_shape, wavy_ring
@@ -73,6 +76,9 @@ def test_every_scale(rng, route, name):
     rays, shapes = random_scene(rng, ["Polygon", "Circle", "Segment", "Rect"])
     if 1e-300 < frame.scale < 1e300 and frame.shift < 1e300:
         check_scene(list(map(frame, rays)), list(map(frame, shapes)))
+    elif max(frame.scale, frame.shift) > 10**310:
+        with pytest.raises(ValueError, match="too large for a float"):
+            raycast(build_batch(list(map(frame, rays))), [build(frame(s)) for s in shapes])
     else:  # a float need not hold the distance, but whether there is a hit stays exact
         rays, shapes = build_batch(list(map(frame, rays))), [build(frame(s)) for s in shapes]
         meet = np.any([g.intersects(rays, shape) for shape in shapes], axis=0)
@@ -167,3 +173,35 @@ def test_bad_arguments():
 def test_a_hit_whose_parameter_overflows_is_refused():
     with pytest.raises(ValueError, match="put its end further along"):
         g.raycast(g.Ray((0, 0), (1e-320, 1e-320)), g.Circle((9, 9), 1))
+
+
+def test_a_hit_is_measured_whatever_the_length_of_the_ray():
+    assert raycast(Ray((-1e308, 0), (1e308, 0)), (0, 0)).distance == 1e308
+    assert raycast(Ray((0, 0), (1e308, 0)), (1e-30, 0)).distance == 1e-30
+    hits = raycast(Ray((-1e308, 0), [(1e308, 0), (0, 0)]), (5e307, 0))
+    assert (hits.distance.tolist(), hits.point.tolist()) == ([1.5e308] * 2, [[5e307, 0]] * 2)
+    with pytest.raises(ValueError, match="too far for a float"):
+        raycast(Ray((-1e308, 0), (0, 0)), (1e308, 0))
+
+
+def test_one_ray_builds_no_grid(monkeypatch):
+    monkeypatch.delattr("geomlib._engine.ray_grid.CellGrid")
+    assert raycast(Ray((-1, 1), (0, 1)), [BOX, YARD]).distance == 1
+
+
+def test_what_is_worked_out_about_a_map_lasts_just_as_long_as_the_map(generator, monkeypatch):
+    corners, grids = generator.uniform(0, 99, (500, 2)), []
+    walls, rays = Rect(corners, corners + 1), Ray((-1, -1), corners[:40])
+
+    class Watched(ray_grid.CellGrid):
+        def __init__(self, boxes, *rest):
+            grids.append((boxes.shape[1], weakref.ref(self)))
+            super().__init__(boxes, *rest)
+
+    monkeypatch.setattr(ray_grid, "CellGrid", Watched)
+    for x in range(6):
+        raycast(rays, [Circle((x, 0), 0.5), walls])
+    assert sorted(size for size, _ in grids if size > 1) == [500, 2000]  # shapes, and edges
+    del walls
+    gc.collect()
+    assert not any(grid() for _, grid in grids)

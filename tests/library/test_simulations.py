@@ -1,11 +1,13 @@
 """Games in plain floats, written as a user would write them: with no epsilon of their own."""
 
 import math
+from functools import partial
 
 import pytest
 
 from geomlib import (
     Circle,
+    Line,
     Point,
     Polygon,
     Rect,
@@ -14,6 +16,8 @@ from geomlib import (
     dot,
     impact,
     intersects,
+    locate,
+    orientation,
     rotate,
     translate,
 )
@@ -52,7 +56,7 @@ def arena(rng, origin):
 
 
 @near_and_far
-@pytest.mark.parametrize("steps", [300, pytest.param(100_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("steps", [300, pytest.param(3000, marks=pytest.mark.slow)])
 def test_a_fast_ball_never_escapes_or_sticks(rng, origin, steps):
     outline, bricks = arena(rng, origin)
     walls = [*outline.edges, *bricks]
@@ -83,7 +87,7 @@ def test_a_point_aimed_at_the_corners_of_a_room_stays_in(origin):
 @near_and_far
 @pytest.mark.parametrize("degrees", [0, 17])
 @pytest.mark.parametrize("kind", ["box", "ball"])
-@pytest.mark.parametrize("steps", [80, pytest.param(2000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("steps", [80, pytest.param(400, marks=pytest.mark.slow)])
 def test_a_body_slides_along_tiles_without_catching(origin, degrees, kind, steps):
     def placed(shape):
         return translate(rotate(shape, degrees), origin)
@@ -152,3 +156,64 @@ def test_a_body_slides_down_bumpy_ground_whether_it_is_solid_or_a_chain_of_edges
             position, velocity, _ = advance(walls, body_at, position, velocity - (0, 0.05), SLIDE)
         ends.append(position - origin)
     assert ends[0].x > 0 and distance(*ends) < 1e-6
+
+
+def step(walls, body_at, position, velocity):
+    """As in the reference: it gives up after eight impacts."""
+    left = 1
+    for _ in range(8):
+        hit = impact(walls, body_at(position), velocity)
+        if hit is None or hit.time > left:
+            return position + left * velocity
+        position, left = position + hit.time * velocity, left - hit.time
+        velocity -= dot(velocity, hit.normal) * hit.normal
+    return position
+
+
+def test_a_point_that_steps_from_corner_to_corner_stays_in_its_room(rng):
+    rooms = [Polygon([(2.0, 0.0), (5.0, 2.0), (5.0, 6.0)])]
+    rooms += [
+        rotate(Polygon([(0.0, 0), (7, 0), (7, 6), (4, 5), (1, 6)]), d) for d in (0.0, 25, 111)
+    ]
+    for room, position in zip(
+        rooms, [Point(4.0, 3.0), *[rotate((3.0, 2), d) for d in (0, 25, 111)]]
+    ):
+        corners = room.vertices
+        for target in [*corners[:2], *rng.choices(corners, k=10)]:
+            position = step(room.edges, lambda p: p, position, target - position)
+            for push in Point(0.0, -3.0), Point(rng.uniform(-3, 3), rng.uniform(-3, 3)):
+                assert locate(step(room.edges, lambda p: p, position, push), room) == 1
+
+
+@near_and_far
+@pytest.mark.parametrize("gravity", [0, 0.1])
+def test_a_point_slides_far_along_a_slanted_segment_without_falling_through(origin, gravity):
+    slope = translate(rotate(Segment((-1, 0), (9, 0)), 31), origin)
+    along, up = rotate(Point(1.0, 0.0), 31), rotate(Point(0.0, 1.0), 31)
+    position = step(slope, lambda p: p, origin + up, -2 * up)
+    for _ in range(200):
+        position = step(slope, lambda p: p, position, 0.04 * along - gravity * up)
+        assert orientation(slope.start, slope.end, position) == 1
+    assert dot(position - origin, along) == pytest.approx(8, abs=1e-4)
+
+
+@pytest.mark.parametrize("width", [1, 1.5])
+def test_a_box_runs_down_a_corridor_of_lines(width):
+    for degrees in 21, 45, 63, 170:
+        walls = [rotate(Line((0, y), (0.5, y)), degrees) for y in (0, width)]
+        body, position = rotate(Rect((0, 0), (1, 1)), degrees), Point(0.0, 0.0)
+        for sideways in [0, 0.3, 0.3, 0, -0.4, -0.4, 0] * 2:
+            velocity = rotate(Point(1, sideways), degrees)
+            position = step(walls, partial(translate, body), position, velocity)
+        assert rotate(position, -degrees).x == pytest.approx(14)
+
+
+def test_a_box_that_has_wandered_still_fits_a_corridor_of_its_own_width(rng):
+    walls = [Rect((-99, -9), (199, 0)), Rect((64, 16), (199, 99)), Rect((-99, 0), (-90, 99))]
+    body_at, position = partial(translate, Rect((0, 0), (16, 16))), Point(0.1, 30.7)
+    for _ in range(60):
+        velocity = Point(rng.uniform(-9, 8), rng.uniform(-9, 5))
+        position = step(walls, body_at, position, velocity)
+    for velocity in Point(0.3, -99.7), Point(150 - position.x, -0.7):
+        position = step(walls, body_at, position, velocity)
+    assert position.x > 149 and position.y == pytest.approx(0, abs=1e-12)

@@ -1,34 +1,41 @@
-"""Verbs for convex shapes, all built on the separating axis theorem."""
+"""Verbs about how two shapes meet or how they are apart: axes, pushes and nearest points."""
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from math import ulp
 from typing import Any
 
 import numpy as np
 
-from geomlib._engine.batches import broadcast, part_at
-from geomlib._engine.contacts import ASK, ROW, contact_rows
+from geomlib._engine.tables import ASK, contact_rows, in_tables
 from geomlib.algorithms import collisions, sat
-from geomlib.algorithms.collisions import Wall
+from geomlib.algorithms.clipping import convex_overlap, stretch_beside
+from geomlib.algorithms.collisions import Body, Wall
+from geomlib.algorithms.contacts import between_cores, middle, towards
+from geomlib.algorithms.distances import closest_pair
 from geomlib.algorithms.passages import Passage
 from geomlib.algorithms.vectors import dot, vector
+from geomlib.exact import XY, Ends
 from geomlib.exact.rational import approximate, as_float, finish_for, rational, scaled_up, surd
-from geomlib.exact.reading import at_index
 from geomlib.exact.values import unit_vector
-from geomlib.shapes import Line, Point, Ray, Shape, unsupported
+from geomlib.shapes import Line, Point, Ray, Segment, Shape, unsupported
 from geomlib.typing import Number, PointLike
 from geomlib.verbs import pairs
 from geomlib.verbs.arguments import (
     BOUNDED_KINDS,
     ShapeLike,
+    ask_singly,
     convex,
+    exact_box_corners,
+    is_concave,
+    outline_of,
     refuse_exact_batch,
     single,
     two_shapes,
 )
-from geomlib.verbs.closest import closest_of_cores, common_point
 from geomlib.verbs.constructions import finished, finished_time
+from geomlib.verbs.overlaps import intersection, simplest
 from geomlib.verbs.questions import intersects
 
 
@@ -118,14 +125,11 @@ def _contacts(a: Shape, b: Shape) -> Contact:
     for shape, name in (a, "a"), (b, "b"):
         if not shape._batch_shape:
             convex(shape, name)
-    rows: Any = broadcast(contact_rows, ROW, "a and b", (a, b), pairs.meet)  # type: ignore[arg-type]
-    for index in map(tuple, np.argwhere(rows["depth"] == ASK).tolist()):
-        try:
-            found = contact(part_at(a, index), part_at(b, index))
-        except ValueError as error:
-            raise ValueError(f"{at_index('in the pair', index)}, {error}") from None
-        rows[index] = (found.normal, found.depth, found.point) if found else np.nan
-    return Contact(*[rows[name].copy() for name in ("normal", "depth", "point")])
+    table = in_tables(partial(contact_rows, pairs.meet), 5, "a and b", (a, b))
+    rows = np.moveaxis(table, 0, -1)
+    for index, found in ask_singly(contact, table[2] == ASK, a, b):
+        rows[index] = (*found.normal, found.depth, *found.point) if found else np.nan
+    return Contact(rows[..., :2].copy(), table[2], rows[..., 3:].copy())
 
 
 def time_of_impact(
@@ -143,8 +147,8 @@ def time_of_impact(
     """
     a, b = single(a, "a", *BOUNDED_KINDS), single(b, "b", *BOUNDED_KINDS)
     motion = single(velocity, "velocity", Point)._parts
-    radii = sum(a._radii), sum(b._radii)
-    arrival = Passage(convex(a, "a"), convex(b, "b"), radii, motion, rounded=False).arrival
+    bodies = Body(convex(a, "a"), sum(a._radii)), Body(convex(b, "b"), sum(b._radii))
+    arrival = Passage(*bodies, motion).arrival
     if arrival is None:
         return None
     time, is_exact = arrival
@@ -191,3 +195,52 @@ def _ways_out(a: Shape, b: Shape) -> list[Wall] | None:
 def _is_clear(wall: Wall, radius: Fraction) -> bool:
     normal, depth = wall
     return bool(depth < 0 and depth**2 > radius**2 * dot(normal, normal))
+
+
+def closest_points(a: ShapeLike, b: ShapeLike, exact: bool = False) -> tuple[Point, Point]:
+    """A point of a and a point of b, as near as any; one common point twice if they meet.
+
+    >>> from geomlib import Circle
+    >>> closest_points(Circle((0, 0), 1), Segment((3, -1), (3, 1)))
+    (Point(1, 0), Point(3, 0))
+    """
+    a, b = single(a, "a"), single(b, "b")
+    finish = finish_for((a._parts, b._parts), exact)
+    if intersects(a, b):
+        p = q = common_point(a, b)
+    else:
+        p, q = closest_of_cores(a, b)
+        way = vector(p, q)
+        p, q = towards(p, way, Fraction(sum(a._radii))), towards(q, way, -Fraction(sum(b._radii)))
+    return Point._of(finished(p, finish)), Point._of(finished(q, finish))
+
+
+def closest_of_cores(a: Shape, b: Shape) -> Ends:
+    """In Fractions, for cores that do not meet."""
+    a, b = a._core, b._core
+    if a._kind is b._kind is Point:
+        return rational(a._parts), rational(b._parts)
+    return closest_pair(outline_of(_bounded(a, b)), outline_of(_bounded(b, a)))
+
+
+def _bounded(shape: Shape, other: Shape) -> Shape:
+    """Of a line or ray, a stretch that holds a nearest point to the other shape."""
+    if shape._bounded:
+        return shape
+    points = exact_box_corners(other) if other._bounded else [shape._parts[0], other._parts[0]]
+    return Segment._of(stretch_beside(shape._parts, points, shape._kind is Ray))
+
+
+def common_point(a: Shape, b: Shape) -> XY:
+    """In Fractions, for shapes that meet. Between convex polygons, the middle of the overlap."""
+    if not intersects(a._core, b._core):
+        return between_cores(*closest_of_cores(a, b), *[Fraction(sum(s._radii)) for s in (a, b)])
+    a, b = simplest(a._core), simplest(b._core)
+    for shape in a, b:
+        if shape._kind is Point:
+            return rational(shape._parts)
+    if not (a._bounded and b._bounded):
+        corners = iter(intersection(a, b, exact=True)[0]._corners)
+    else:
+        corners = convex_overlap(outline_of(a), outline_of(b))
+    return rational(next(corners)) if is_concave(a) or is_concave(b) else middle(corners)

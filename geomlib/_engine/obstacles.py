@@ -1,0 +1,165 @@
+"""The shapes that rays and bodies are cast against, and which lie in the way of one body."""
+
+from bisect import bisect
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+from heapq import heapify, heappop, heappush
+from itertools import accumulate
+from math import inf, prod
+from typing import Any
+
+import numpy as np
+
+from geomlib._engine.batches import Operand, corners_of, operand
+from geomlib._engine.broad_phase import ShapeGroups
+from geomlib._engine.tables import BOUNDS, in_tables
+from geomlib.algorithms import float_rings
+from geomlib.algorithms.allowance import TOUCH
+from geomlib.algorithms.collisions import Body
+from geomlib.algorithms.outline import edges_of
+from geomlib.algorithms.passages import Floor
+from geomlib.exact import XY
+from geomlib.exact.rational import approximate, rational
+from geomlib.exact.rows import ints_as_floats
+from geomlib.exact.values import estimate_error, unit_vector
+from geomlib.shapes import Circle, Line, Point, Polygon, Ray, Segment, Shape
+
+PART_KINDS = Segment, Circle, Line, Ray
+PART_BOUNDS = np.array([BOUNDS.get(kind, (0, 1)) for kind in PART_KINDS]).T
+
+
+def _parts_of(group: Shape) -> np.ndarray:
+    """The two ends and the radius of each part, in an array of shape (5, members, parts)."""
+    shape = operand(group, slice(0, prod(group._batch_shape)))
+    if shape.kind is Polygon:
+        (px, py), (qx, qy) = shape.core.edge_table()
+    else:
+        corners = corners_of(shape)
+        edges = edges_of(corners)[: len(corners) if len(corners) > 2 else 1]
+        (px, py), (qx, qy) = np.array(edges).transpose(1, 2, 0, 3)
+    columns = np.broadcast_arrays(px, py, qx, qy, sum(shape.radii))
+    return ints_as_floats(np.array([column.T for column in columns], order="C"))
+
+
+class Obstacles:
+    """Single shapes and flat batches. The parts of each shape lie together, in a run.
+
+    The group with the most parts comes first. A game passes its map again on each frame, so what is
+    worked out about that group is kept on it, and lasts as long as the caller's shape does.
+    """
+
+    @np.errstate(all="ignore")
+    def __init__(self, shapes: Sequence[Shape]) -> None:
+        self._shapes, self.groups = shapes, ShapeGroups(shapes)
+        self._members: dict[int, Shape] = {}
+        groups = [pair for pair in zip(self.groups.groups, self.groups.members) if len(pair[1])]
+        tables = [group._kept("parts", _parts_of) for group, _ in groups]
+        order = sorted(
+            range(len(groups)), key=lambda i: (not groups[i][0]._bounded, -tables[i].size)
+        )
+        self._ordered = [groups[i] for i in order]
+        self.largest = self._ordered[0][0] if groups else None
+        numbers = [tables[i].reshape(5, -1) for i in order] or [np.empty((5, 0))]
+        self.numbers = np.hstack(numbers) if len(numbers) > 1 else numbers[0]
+        self.rough = approximate(self.numbers)
+        self.largest_size = numbers[0].shape[1]
+
+        # For each run: the shape's position among all, how many parts it has, and their kind.
+        self.positions = np.concatenate([np.empty(0, np.intp), *[m for _, m in self._ordered]])
+        self.counts = self._for_each_run([tables[i].shape[2] for i in order])
+        self.starts = self.counts.cumsum() - self.counts
+        kinds = [
+            Circle if g._radii else Segment if g._bounded else g._kind for g, _ in self._ordered
+        ]
+        self.kinds = self._for_each_run(list(map(PART_KINDS.index, kinds)))
+        self.is_bounded = self.kinds < PART_KINDS.index(Line)
+
+    def _for_each_run(self, values: list[int]) -> np.ndarray:
+        """From a value for each group."""
+        return np.array(values, np.intp).repeat([len(members) for _, members in self._ordered])
+
+    @cached_property
+    def runs(self) -> np.ndarray:
+        """The run that each part is in."""
+        return np.arange(len(self.counts)).repeat(self.counts)
+
+    @cached_property
+    def has_inside(self) -> Any:
+        """For each run, whether it is the outline of an area."""
+        return self._for_each_run([g._core._dimension for g, _ in self._ordered]) == 2
+
+    @cached_property
+    def is_convex(self) -> np.ndarray:
+        """For each run, whether its shape surely is."""
+        return np.hstack([[], *[g._kept("convex", _are_convex) for g, _ in self._ordered]]) > 0
+
+    def parts(self, kind: type[Shape], positions: np.ndarray) -> Operand:
+        px, py, qx, qy, radius = self.numbers.take(positions, axis=1)
+        if kind is Circle:
+            return Operand(Point, (px, py), (radius,))
+        return Operand(kind, ((px, py), (qx, qy)), ())
+
+    @cached_property
+    def _first_positions(self) -> list[int]:
+        return list(accumulate([prod(shape._batch_shape) for shape in self._shapes], initial=0))
+
+    def member(self, position: int) -> Shape:
+        if position not in self._members:
+            i = bisect(self._first_positions, position) - 1
+            shape, row = self._shapes[i], position - self._first_positions[i]
+            self._members[position] = shape[row] if shape._batch_shape else shape
+        return self._members[position]
+
+
+def _are_convex(group: Shape) -> Any:
+    if group._kind is not Polygon:
+        return np.ones(len(group))
+    return in_tables(lambda _, ring: float_rings.is_convex(ring), 1, "a", [group]).ravel()
+
+
+class Path:
+    """If the mover is `rounded`, floats may also rule out what it only slides along."""
+
+    def __init__(self, mover: Body, velocity: XY, floors: Sequence[Floor], rounded: bool) -> None:
+        self._corners = np.array([list(map(approximate, p)) for p in mover.corners]).T
+        self._radius, self._rounded = approximate(mover.radius), rounded
+        x, y = unit_vector(rational(velocity))
+        self._speed = Fraction(velocity[0]) * Fraction(x) + Fraction(velocity[1]) * Fraction(y)
+        normals = [unit_vector(floor.normal) for floor in floors]
+        self._axes = np.array([(-x, -y), (x, y), (-y, x), (y, -x), *normals])
+        self._depths = np.array([0, 0, *[approximate(floor.depth) for floor in floors]])[:, None]
+
+    @np.errstate(all="ignore")
+    def _ahead(self, parts: np.ndarray, starts: np.ndarray, is_bounded: Any) -> list[Any]:
+        """Each run of parts that it may touch, after a distance before which it cannot."""
+        own = self._axes @ self._corners
+        shadows = np.maximum(self._axes @ parts[:2], self._axes @ parts[2:4]) + parts[4]
+        overlaps = np.maximum.reduceat(shadows, starts, axis=1)
+        overlaps -= own.min(axis=1, keepdims=True) - self._radius
+        size = np.maximum.reduceat(abs(parts).max(axis=0), starts)
+        size = np.maximum(size, abs(self._corners).max() + self._radius)
+        slack = np.where(is_bounded, estimate_error(size), inf)
+        passes: Any = (overlaps[1:4] < -slack).any(axis=0)
+        soonest = np.fmax(-overlaps[0] - slack, 0)
+        if self._rounded:  # a thin mover needs what it grazes too, to find the seams
+            slides = (overlaps[2:] - self._depths <= float(TOUCH) / 2 * size).any(axis=0)
+            passes |= slides & (soonest > 0) & (np.ptp(own[2]) + self._radius > slack)
+        runs = (~passes).nonzero()[0]
+        return list(zip(soonest[runs].tolist(), runs.tolist()))
+
+    def through(
+        self, obstacles: Obstacles, is_concave: Callable[[Shape], bool]
+    ) -> Iterator[tuple[Fraction, int, int | None]]:
+        """In order: a time before which it cannot touch, a shape's position, and its tile."""
+        found = self._ahead(obstacles.rough, obstacles.starts, obstacles.is_bounded)
+        waiting = [(distance, run, -1) for distance, run in found]
+        heapify(waiting)
+        while waiting:
+            distance, run, tile = heappop(waiting)
+            shape = obstacles.member(position := obstacles.positions.item(run))
+            if tile < 0 and isinstance(shape, Polygon) and is_concave(shape):
+                for distance, tile in self._ahead(*shape._outline.tile_table, True):
+                    heappush(waiting, (distance, run, tile))
+            else:
+                yield Fraction(distance) / self._speed, position, None if tile < 0 else tile

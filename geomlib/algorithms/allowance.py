@@ -1,0 +1,86 @@
+"""All that `impact` allows for floats. With exact input it allows nothing.
+
+A float position cannot lie exactly on a slope, nor a float velocity run exactly along it. So a
+tiny overlap counts as a touch, and a tiny angle as sliding.
+
+A segment has no inside to sink into: a point that rounding carries onto it or through it has
+escaped. So the point is padded to a tiny disk, and is stopped as far again from the segment. A
+mover also stops short of a seam, where two obstacles may meet in a single point.
+"""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from geomlib.algorithms.collisions import Body
+from geomlib.algorithms.lines import point_on_line
+from geomlib.algorithms.vectors import cross, dot, moved, vector
+from geomlib.exact import XY, Num
+from geomlib.exact.rational import rational
+from geomlib.exact.values import unit_vector
+
+TOUCH = Fraction(1, 2**49)  # of the largest coordinate, or as an angle
+CLEARANCE = Fraction(1, 2**51)  # of the largest coordinate: the most that one move rounds by
+PARALLEL = Fraction(1, 2**24)  # the sine of an angle between edges that rounding may have made
+
+
+class Allowance(NamedTuple):
+    touch: Num = 0  # an overlap up to this is only a touch
+    angle: Num = 0  # an approach up to this is only sliding
+    clearance: Num = 0  # the mover stops this far short
+    padding: Num = 0  # is added to the mover's radius
+
+    @property
+    def tie(self) -> Num:
+        """Gaps that differ by this much count as equal. It spans any overlap that was let by."""
+        return 3 * (self.touch + self.padding)
+
+
+EXACT = Allowance()
+
+
+def allowance_for(a: Body, b: Body, velocity: XY, is_endless: bool) -> Allowance:
+    """It is measured on the points that were given, since those are what has been rounded."""
+    size = _largest(*a.corners, *b.corners) + Fraction(a.radius) + Fraction(b.radius)
+    touch, clearance = TOUCH * size, CLEARANCE * size
+    angle = TOUCH
+    if is_endless:  # two points that are close together give a line's direction only roughly
+        angle = max(angle, touch / _largest(_span(a)))
+    if a.radius or b.radius or len(a.corners) > 2 or len(b.corners) > 2:
+        return Allowance(touch, angle)
+    if len(b.corners) == 1:
+        if point_on_line(b.corners[0], (a.corners[0], a.corners[-1])):
+            return Allowance(touch, angle)  # it is on neither side
+        # A point that is too near has to be moving away, or else rounding would carry it through.
+        away = min(max(2 * clearance / _largest(velocity), 2 * TOUCH), PARALLEL)
+        return Allowance(0, -away, clearance, padding=clearance)
+    lands_flat = len(a.corners) == 1 or are_parallel(_span(a), _span(b))
+    return Allowance(touch, angle, clearance if lands_flat else 0)
+
+
+def _largest(*points: XY) -> Fraction:
+    return Fraction(max(abs(n) for p in points for n in p))
+
+
+def _span(body: Body) -> XY:
+    return vector(rational(body.corners[0]), rational(body.corners[-1]))
+
+
+def are_parallel(u: XY, v: XY) -> bool:
+    return bool(cross(u, v) ** 2 <= PARALLEL**2 * dot(u, u) * dot(v, v))
+
+
+def keep_clear(
+    allowance: Allowance, time: Fraction, normal: XY, gap: Fraction, velocity: XY, in_seam: bool
+) -> tuple[Fraction, XY]:
+    """From those of a touch, the time and normal that keep a mover off a segment or a seam."""
+    if not (clearance := allowance.clearance or allowance.touch * in_seam):
+        return time, normal
+    normal, heading = rational(unit_vector(normal)), rational(unit_vector(rational(velocity)))
+    tilt = -2 * allowance.angle
+    is_too_near = (time == 0 and gap < 0) or -dot(normal, heading) < tilt
+    if (closing := -dot(normal, rational(velocity))) > 0:
+        margin = clearance + CLEARANCE * time * _largest(velocity)
+        time = max(time - margin / closing, Fraction(0))
+    if allowance.padding and is_too_near:
+        normal = moved(normal, heading, -tilt)  # sliding along this normal leads away
+    return time, normal
