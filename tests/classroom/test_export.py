@@ -85,6 +85,17 @@ def test_a_wrong_or_endless_answer_and_a_damaged_chapter_block_nothing(exported,
     assert "02_line_intersection.ipynb is left out" in summary and "def ccw(" in text
 
 
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_an_answer_may_have_any_line_ends(line_end, exported):
+    assert exported(SOLUTION.replace("\n", line_end)) == exported(SOLUTION)
+
+
+def test_an_interrupted_export_gives_no_traceback_and_no_file(exported, tmp_path):
+    with pytest.raises(SystemExit, match="Stopped"):
+        exported("def my_ccw(a, b, p):\n    raise KeyboardInterrupt")
+    assert not (tmp_path / "mine.py").exists()
+
+
 def test_an_earlier_export_is_replaced_but_an_edited_one_is_not(exported, tmp_path):
     file = tmp_path / "mine.py"
     file.write_bytes(exported()[1].replace("\n", "\r\n").encode())

@@ -341,6 +341,7 @@ def test_a_bad_zip_file_costs_only_its_own_student(tmp_path, report, monkeypatch
     }
     good = {
         "with a film.zip": inner({FILE: small, "film.mp4": " " * 1_000_001}),
+        "with a venv.zip": inner({FILE: small, "v/site-packages/a.py": " " * 1_000_001}),
         "windows.zip": inner({FILE.upper(): small, f".ipynb_checkpoints\\{FILE}": "junk"}),
         "Zoë 幾何.zip": inner({FILE: small}),
         "one chapter.ipynb": small,

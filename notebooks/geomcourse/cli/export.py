@@ -51,6 +51,8 @@ def main(argv: Sequence[str] | None = None) -> None:
             raise SystemExit(f"{args.output} changed meanwhile, so it was left as it is.")
     except OSError as error:
         raise SystemExit(f"Cannot write to {args.output}: {error.strerror}.") from None
+    except KeyboardInterrupt:
+        raise SystemExit("Stopped.") from None
     for line in [*module.summary, f"Wrote {args.output}."]:
         say(line)
 

@@ -32,7 +32,7 @@ def serialise(notebook: Notebook) -> bytes:
 
 
 def source(cell: Cell) -> str:
-    return "".join(cell["source"]).replace("\r\n", "\n")
+    return "".join(cell["source"]).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def with_source(cell: Cell, text: str) -> Cell:

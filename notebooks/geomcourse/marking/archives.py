@@ -2,12 +2,17 @@
 
 import os
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path
+
+from geomcourse.cli.files import EARLIER
 
 MOST_MEGABYTES = 200
 MOST_FILES = 20_000
 MOST_GROWTH = 10  # A whole class's zip file may pass the limits above, in step with its own size.
 NOTEBOOK_ENDINGS = (".ipynb", ".ipynb.txt", ".ipynb.json")  # A browser may add the last two.
+# An environment holds thousands of files, and the installed chapters, which are nobody's work.
+PASSED_OVER = {EARLIER, "__MACOSX", "site-packages"}
 
 
 class Unpacker:
@@ -21,7 +26,7 @@ class Unpacker:
         """Raises ValueError, with the cause, if the file cannot be read."""
         try:
             with zipfile.ZipFile(path) as archive:
-                members = list(map(_to_unpack, archive.infolist()))
+                members = list(_to_unpack(archive))
                 self._count(members)
                 written = set()
                 for member in members:
@@ -46,9 +51,10 @@ class Unpacker:
         self._files_left -= len(members)
 
 
-def _to_unpack(member: zipfile.ZipInfo) -> zipfile.ZipInfo:
+def _to_unpack(archive: zipfile.ZipFile) -> Iterator[zipfile.ZipInfo]:
     """A file that marking cannot use becomes an empty folder, as its name may be a student's."""
-    member.filename = member.filename.replace("\\", "/")  # Windows PowerShell writes backslashes.
-    if member.filename.lower().endswith((*NOTEBOOK_ENDINGS, ".py", ".zip")):
-        return member
-    return zipfile.ZipInfo(member.filename + "/")
+    for member in archive.infolist():
+        name = member.filename = member.filename.replace("\\", "/")  # From Windows PowerShell.
+        if PASSED_OVER.isdisjoint(name.split("/")):
+            is_used = name.lower().endswith((*NOTEBOOK_ENDINGS, ".py", ".zip"))
+            yield member if is_used else zipfile.ZipInfo(f"{name}/")

@@ -8,9 +8,8 @@ from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
-from geomcourse.cli.files import EARLIER
 from geomcourse.copies.notebook import Notebook, parse
-from geomcourse.marking.archives import NOTEBOOK_ENDINGS, Unpacker
+from geomcourse.marking.archives import NOTEBOOK_ENDINGS, PASSED_OVER, Unpacker
 from geomcourse.marking.job import Mark
 from geomcourse.marking.originals import Original, Plan, plan_for
 
@@ -113,9 +112,7 @@ def _items_in(folder: Path) -> list[Path]:
     """All that may be somebody's work. Links to folders are not followed."""
     _, folders, files = next(os.walk(folder), ("", [], []))
     names = [*files, *(name for name in folders if not (folder / name).is_symlink())]
-    # An environment holds the installed chapters, which are nobody's work.
-    skipped = (EARLIER, "__MACOSX", "site-packages")
-    return sorted(folder / n for n in names if not n.startswith(".") and n not in skipped)
+    return sorted(folder / n for n in names if not n.startswith(".") and n not in PASSED_OVER)
 
 
 def notebooks_in(folder: Path) -> list[Path]:
