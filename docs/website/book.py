@@ -1,6 +1,5 @@
 """Builds the book with Sphinx."""
 
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -16,4 +15,3 @@ def build_book(site: Path) -> None:
         folders = ["--conf-dir", PROJECT / "docs", "--doctree-dir", doctrees, PROJECT, site]
         if subprocess.run([*sphinx, *map(str, folders)]).returncode:
             raise BuildError("The book has the warnings or errors above.")
-    shutil.copy(site / "README.html", site / "index.html")

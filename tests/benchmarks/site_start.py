@@ -1,31 +1,43 @@
 """How soon a chapter on the site is live, what it downloads, and how fast a drag is drawn.
 
-    GEOMLIB_PYODIDE=DIR python tests/benchmarks/site_start.py
+    GEOMLIB_PYODIDE=DIR python tests/benchmarks/site_start.py [--megabits 20] [--visits 3]
 
-Each first visit is in a new browser profile, from a plain host on loopback. Times are the page's
-own, from the start of its navigation. "No bytecode" is what the default build does, with the
-distribution on the same host in place of its makers'.
+Each first visit is in a new browser profile. The host is on loopback, but it compresses, answers
+40 ms late, and shares one link of that speed among all its connections. Times are the page's own,
+from the start of its navigation. GEOMLIB_SITE may name a site that is built already.
+
+For the default build, the same host stands in for Pyodide's makers. Like theirs, it sends each
+wheel as an uncompressed zip under Brotli.
 """
 
+import argparse
 import gzip
+import io
 import json
 import math
 import shutil
 import statistics
+import subprocess
 import sys
 import tempfile
+import threading
 import time
+import zipfile
 from pathlib import Path
 
 TESTS = Path(__file__).resolve().parents[1]
 sys.path[:0] = [str(TESTS), str(TESTS.parent)]
 
 from browser.lab import center_of  # noqa: E402
-from docs.website.distribution import Distribution  # noqa: E402
+from docs.website.distribution import LOCK, Distribution  # noqa: E402
 from docs.website.live import build_live  # noqa: E402
 from live_site import hosting  # noqa: E402
 
-CHAPTER, VISITS, DRAG_SECONDS = hosting.read_chapter(11), 3, 3
+CHAPTER, DRAG_SECONDS = hosting.read_chapter(11), 3
+LATENCY_SECONDS, PACKET_BYTES = 0.04, 16_384
+BROTLI = """const {brotliCompressSync, constants} = require("zlib");
+const params = {[constants.BROTLI_PARAM_QUALITY]: 5};
+process.stdout.write(brotliCompressSync(require("fs").readFileSync(0), {params}));"""
 STAGES = {
     "text and pictures": ".geomcourse-preview img",
     "first live figure": ".geomlib-handle",
@@ -47,11 +59,81 @@ COUNTER = """layer => {
 }"""
 
 
-def visit(context, host, site):
-    host.sent.clear()
+class Link:
+    """Takes the time that bytes would take, and logs when each packet was through."""
+
+    def __init__(self, megabits):
+        self.bytes_per_second, self.packets = megabits * 1e6 / 8, []
+        self._lock, self._free_at = threading.Lock(), 0
+
+    def carry(self, size):
+        with self._lock:
+            # The 5 ms make up for oversleeping.
+            self._free_at = max(self._free_at, time.time() - 0.005) + size / self.bytes_per_second
+            self.packets.append((through := self._free_at, size))
+        time.sleep(max(through - time.time(), 0))
+
+    def megabytes_until(self, moment):
+        return sum(size for through, size in self.packets if through <= moment) / 1e6
+
+
+class SlowFiles(hosting.Files):
+    """Sends what `compress` has prepared, and asks the browser to keep it, as GitHub Pages does."""
+
+    def send_head(self):
+        time.sleep(LATENCY_SECONDS)
+        path = Path(self.translate_path(self.path))
+        if path not in self.server.compressed:
+            return super().send_head()
+        encoding, content = self.server.compressed[path]
+        is_kept = "If-None-Match" in self.headers
+        self.send_response(304 if is_kept else 200)
+        headers = {"Cache-Control": "max-age=600", "ETag": '"1"'}
+        if not is_kept:
+            headers |= {"Content-Type": self.guess_type(path), "Content-Length": len(content)}
+            headers |= {"Content-Encoding": encoding}
+        for header in headers.items():
+            self.send_header(*header)
+        self.end_headers()
+        return None if is_kept else io.BytesIO(content)
+
+    def copyfile(self, source, outputfile):
+        while packet := source.read(PACKET_BYTES):
+            self.server.link.carry(len(packet))
+            outputfile.write(packet)
+
+
+def compress(path):
+    """The encoding and the bytes to send. Hosts do not compress files of no known type."""
+    content = path.read_bytes()
+    if path.parent.name == "makers":
+        content = as_stored_zip(path) if zipfile.is_zipfile(path) else content
+        return "br", subprocess.check_output(["node", "-e", BROTLI], input=content)
+    if path.suffix in (".css", ".html", ".ipynb", ".js", ".json", ".mjs", ".svg", ".wasm"):
+        return "gzip", gzip.compress(content, 6)
+    return "identity", content
+
+
+def as_stored_zip(path):
+    """Without its tests, which the makers leave out of their wheels."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(path) as packed, zipfile.ZipFile(content, "w") as stored:
+        for name in packed.namelist():
+            if "/tests/" not in name:
+                stored.writestr(name, packed.read(name))
+    return content.getvalue()
+
+
+def visit(context, host, site, megabits):
+    """Returns the tab, and the seconds and megabytes that each stage took."""
+    host.link = Link(megabits)
     tab = hosting.LiveTab.open(context, host.address(CHAPTER, site=site))
-    tab.page.wait_for_function(f"Object.keys(reached).length === {len(STAGES)}", polling=500)
-    return tab, {stage: ms / 1000 for stage, ms in tab.page.evaluate("reached").items()}
+    tab.page.wait_for_function(
+        f"window.reached && Object.keys(reached).length === {len(STAGES)}", polling=500, timeout=0
+    )
+    start = tab.page.evaluate("performance.timeOrigin") / 1000
+    times = {stage: ms / 1000 for stage, ms in tab.page.evaluate("reached").items()}
+    return tab, {s: (t, host.link.megabytes_until(start + t)) for s, t in times.items()}
 
 
 def frames_per_second(tab):
@@ -71,49 +153,55 @@ def frames_per_second(tab):
     return drawn / seconds
 
 
-def megabytes(files):
-    contents = [file.read_bytes() for file in files]
-    compressed = [min(content, gzip.compress(content, 6), key=len) for content in contents]
-    return [sum(map(len, each)) / 1e6 for each in (contents, compressed)]
-
-
-def measure(browser, host, site, visits):
+def measure(browser, host, site, options):
     firsts, rates = [], []
-    for number in range(1, visits + 1):
+    for number in range(1, options.visits + 1):
         with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
             context.add_init_script(STOPWATCH)
-            tab, times = visit(context, host, site)
-            firsts.append(times)
+            tab, stages = visit(context, host, site, options.megabits)
+            firsts.append(stages)
             rates.append(frames_per_second(tab))
-            if number == visits:
-                size, compressed = megabytes(host.sent)
+            if number == options.visits:
                 tab.page.close()
-                _, later = visit(context, host, site)
-    print(f"{site}, the median of {visits}")
+                _, later = visit(context, host, site, options.megabits)
+    print(f"{site} at {options.megabits:g} Mbit/s, the median of {options.visits}")
     for stage in STAGES:
-        first = statistics.median(times[stage] for times in firsts)
-        print(f"  {stage:18} {first:5.1f} s, and {later[stage]:.1f} s on the next visit")
-    print(f"  {'downloaded':18} {size:5.1f} MB, or {compressed:.1f} MB from a host that compresses")
+        seconds, size = map(statistics.median, zip(*(stages[stage] for stages in firsts)))
+        again = later[stage][0]
+        print(f"  {stage:18} {size:5.1f} MB {seconds:5.1f} s, and {again:.1f} s on the next visit")
     print(f"  {'dragging':18} {statistics.median(rates):5.0f} frames a second", flush=True)
 
 
-def copy_without_bytecode(site, target):
-    path = shutil.copytree(site, target) / "live" / "jupyter-lite.json"
+def build_sites(www, distribution):
+    carried = www / "with-pyodide" / "live"
+    if site := hosting.given_site():
+        shutil.copytree(site / "live", carried)
+    else:
+        build_live(carried, distribution)
+    path = hosting.copy_as_default_build(carried, www / "default" / "live") / "jupyter-lite.json"
+    distribution.copy_to(www / "makers")
     lite = json.loads(path.read_bytes())
-    for name in ("bytecode", "stdlib"):
-        del lite["jupyter-config-data"]["geomcoursePython"][name]
+    lite["jupyter-config-data"]["geomcoursePython"]["pyodide"] = "../../makers/"
     path.write_text(json.dumps(lite))
+    # Pyodide would refuse the wheels that `compress` has packed anew.
+    lock = json.loads((path := www / "makers" / LOCK).read_bytes())
+    for package in lock["packages"].values():
+        del package["sha256"]
+    path.write_text(json.dumps(lock))
 
 
 def main():
-    pyodide = hosting.find_pyodide() or sys.exit(hosting.NO_PYODIDE)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--megabits", type=float, default=20, help="the link's speed, a second")
+    parser.add_argument("--visits", type=int, default=3)
+    options = parser.parse_args()
+    distribution = Distribution(hosting.find_pyodide() or sys.exit(hosting.NO_PYODIDE))
     with tempfile.TemporaryDirectory() as scratch:
-        www = Path(scratch)
-        build_live(www / "bytecode" / "live", Distribution(pyodide))
-        copy_without_bytecode(www / "bytecode", www / "no-bytecode")
-        with hosting.hosting(www) as host, hosting.chromium() as browser:
-            measure(browser, host, "bytecode", VISITS)
-            measure(browser, host, "no-bytecode", 1)
+        build_sites(www := Path(scratch), distribution)
+        with hosting.hosting(www, SlowFiles) as host, hosting.chromium() as browser:
+            host.compressed = {path: compress(path) for path in www.rglob("*") if path.is_file()}
+            for site in ("with-pyodide", "default"):
+                measure(browser, host, site, options)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from browser.lab import find_chromium
-from live_site.hosting import NO_PYODIDE, SITE, chromium, find_pyodide, hosting
+from live_site.hosting import NO_PYODIDE, SITE, chromium, find_pyodide, given_site, hosting
 
 
 @pytest.fixture(scope="session")
@@ -25,7 +25,11 @@ def www(pyodide, tmp_path_factory):
     from docs.website.live import build_live
 
     folder = tmp_path_factory.mktemp("www")
-    build_live(folder / SITE / "live", Distribution(pyodide))
+    if site := given_site():
+        (folder / SITE).parent.mkdir()
+        (folder / SITE).symlink_to(site)
+    else:
+        build_live(folder / SITE / "live", Distribution(pyodide))
     return folder
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -12,6 +13,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from browser.lab import PATIENCE, QUIET_CHROMIUM, Tab, find_chromium
 from geomcourse.chapter import NOTEBOOKS, Chapter
+from geomcourse.copies.editions import handed_out
+from geomcourse.copies.notebook import source, with_source
 
 SITE = "class/geometry"  # Where the tests put the site on their host.
 VARIABLE = "GEOMLIB_PYODIDE"
@@ -24,9 +27,35 @@ def find_pyodide():
     return Path(folder).resolve() if (folder := os.environ.get(VARIABLE)) else None
 
 
+def given_site():
+    """The site that `docs/build.py --pyodide` wrote, if the tests are to use it and build none."""
+    return Path(folder).resolve() if (folder := os.environ.get("GEOMLIB_SITE")) else None
+
+
+def copy_as_default_build(live, target):
+    """The same site, but loading Pyodide from its makers."""
+    from docs.website.live import set_python
+
+    pythons = [path.name for pattern in ("later", "py*-*") for path in live.glob(pattern)]
+    shutil.copytree(live, target, ignore=shutil.ignore_patterns(*pythons))
+    set_python(target, None)
+    return target
+
+
 def read_chapter(number):
     [path] = NOTEBOOKS.glob(f"{number:02}_*.ipynb")
     return Chapter.read(path)
+
+
+def answer_to(exercise):
+    return f"# Mine: é 円\n{exercise.solution_code}\n\ncheck({exercise.name})"
+
+
+def worked(chapter, answers):
+    """A learner's copy of a chapter. `answers` are sources, by the index of their cell."""
+    notebook = handed_out(chapter)
+    cells = enumerate(notebook["cells"])
+    return notebook | {"cells": [with_source(c, answers.get(i, source(c))) for i, c in cells]}
 
 
 def figure_cells(chapter):
@@ -39,7 +68,7 @@ def _is_still(output):
     return "geomlib" in output.get("metadata", {})
 
 
-class _Files(SimpleHTTPRequestHandler):
+class Files(SimpleHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
@@ -70,8 +99,8 @@ class Host(ThreadingHTTPServer):
 
     request_queue_size = 128
 
-    def __init__(self, folder):
-        super().__init__(("127.0.0.1", 0), partial(_Files, directory=folder))
+    def __init__(self, folder, handler=Files):
+        super().__init__(("127.0.0.1", 0), partial(handler, directory=folder))
         self.folder, self.sent, self.refused = folder, [], None
         self.extra_headers, self.media_types = {}, {}
 
@@ -85,8 +114,8 @@ class Host(ThreadingHTTPServer):
 
 
 @contextmanager
-def hosting(folder):
-    with Host(folder) as host:
+def hosting(folder, handler=Files):
+    with Host(folder, handler) as host:
         threading.Thread(target=host.serve_forever, daemon=True).start()
         try:
             yield host
@@ -121,10 +150,15 @@ class LiveTab(Tab):
     def strip(self):
         return self.page.locator(".geomcourse-strip")
 
-    def wait_until_live(self):
-        self.page.locator(".geomcourse-bar [data-state=live]").wait_for()
+    def wait_until_open(self):
+        """The chapter can be edited, but Python may not have started."""
+        self.strip.wait_for()
         self.page.locator(".geomcourse-preview").wait_for(state="detached")
         return self
+
+    def wait_until_live(self):
+        self.page.locator(".geomcourse-bar [data-state=live]").wait_for()
+        return self.wait_until_open()
 
     def notebook(self):
         return json.loads(self.page.evaluate(f"JSON.stringify({self.NOTEBOOK}.model.toJSON())"))
@@ -166,9 +200,31 @@ class LiveTab(Tab):
         self.page.keyboard.press("ControlOrMeta+a")
         self.page.keyboard.insert_text(source)
 
+    def run(self, index, source):
+        self.type_in(index, source)
+        self.page.keyboard.press("ControlOrMeta+Enter")
+
+    def output(self, index):
+        return self.cell(index).locator(".jp-OutputArea").first
+
+    def sources(self):
+        return [source(cell) for cell in self.notebook()["cells"]]
+
+    def index_of(self, text):
+        [index] = (i for i, cell in enumerate(self.sources()) if text in cell)
+        return index
+
     def download(self, choice):
         self.strip.get_by_role("button", name="Download").click()
         with self.page.expect_download() as download:
             self.strip.get_by_role("button", name=choice).click()
-        self.page.keyboard.press("Escape")
-        return download.value
+        return download.value.path()
+
+    def restore(self, *paths):
+        with self.page.expect_file_chooser() as chooser:
+            self.strip.get_by_role("button", name="Restore").click()
+        chooser.value.set_files(paths)
+        self.strip.get_by_role("button", name="OK").wait_for()
+        report = self.strip.get_by_role("status").inner_text()
+        self.strip.get_by_role("button", name="OK").click()
+        return report

@@ -7,14 +7,14 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 
 
-def run_script(node, pyodide, name, *arguments, archive=None):
-    """With the site's `archive`, Python starts as it does on the site. Fails if the script does."""
+def run_script(node, pyodide, name, *arguments, bundle=None):
+    """With the site's `bundle`, Python starts as it does on the site. Fails if the script does."""
     from docs.website.distribution import PACKAGES
 
     job = {
         "pyodide": pyodide,
         "packages": PACKAGES,
-        "archive": archive,
+        "bundle": bundle,
         "script": HERE / "scripts" / name,
         "argv": [f"/host{a}" if isinstance(a, Path) else a for a in arguments],
     }

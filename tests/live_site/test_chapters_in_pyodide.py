@@ -16,8 +16,8 @@ each_chapter = pytest.mark.parametrize("chapter", chapters(), ids=lambda chapter
 @pytest.fixture(scope="module")
 def results(node, www, tmp_path_factory):
     live, report = www / SITE / "live", tmp_path_factory.mktemp("run") / "run.json"
-    [pyodide], [archive] = live.glob("pyodide-*"), live.glob("python-*/packages.zip")
-    run_script(node, pyodide, "run_chapters.py", report, archive=archive)
+    [pyodide], [bundle] = live.glob("pyodide-*"), live.glob("python-*/bundle.bin")
+    run_script(node, pyodide, "run_chapters.py", report, bundle=bundle)
     return json.loads(report.read_bytes())
 
 

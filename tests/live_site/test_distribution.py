@@ -7,7 +7,7 @@ import pytest
 pytest.importorskip("jupyterlite_pyodide_kernel", reason="the site needs the book extra")
 
 from docs.website import BuildError  # noqa: E402
-from docs.website.distribution import LOCK, PACKAGES, RUNTIME, Distribution  # noqa: E402
+from docs.website.distribution import LOCK, PACKAGES, RUNTIME, STDLIB, Distribution  # noqa: E402
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def folder(tmp_path):
     names = [*PACKAGES, "a-dependency", "unneeded"]
     packages = {name: {"file_name": f"{name}.whl", "depends": ["A_dependency"]} for name in names}
     (tmp_path / LOCK).write_text(json.dumps({"info": {"python": "3.14.2"}, "packages": packages}))
-    for name in [*RUNTIME, *(f"{name}.whl" for name in names)]:
+    for name in [*RUNTIME, STDLIB, *(f"{name}.whl" for name in names)]:
         (tmp_path / name).touch()
     return tmp_path
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from geomcourse.copies.notebook import source
-from live_site.hosting import LiveTab, read_chapter
+from live_site.hosting import SITE, LiveTab, copy_as_default_build, read_chapter
 
 pytestmark = pytest.mark.pyodide
 CHAPTER = read_chapter(0)
@@ -22,10 +22,7 @@ UNTIL_CACHED = """async () => {
 
 @pytest.fixture(scope="module")
 def live(www):
-    from docs.website.live import build_live
-
-    build_live(www / "default" / "live", None)
-    return www / "default" / "live"
+    return copy_as_default_build(www / SITE / "live", www / "default" / "live")
 
 
 def test_it_names_the_release_and_carries_none_of_it(live):
@@ -66,5 +63,5 @@ def test_without_the_release_the_page_says_so_and_can_be_read_and_written(live, 
     index = CHAPTER.exercises[0].index
     tab.type_in(index, "my_answer = 1")
     tab.wait_until_stored("my_answer = 1")
-    downloaded = json.loads(tab.download("This chapter").path().read_bytes())
+    downloaded = json.loads(tab.download("This chapter").read_bytes())
     assert source(downloaded["cells"][index]) == "my_answer = 1"

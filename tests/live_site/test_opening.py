@@ -1,5 +1,6 @@
 """Opening a link is all that a learner does, by mouse or by touch, on any host."""
 
+import gzip
 import re
 
 import pytest
@@ -11,6 +12,12 @@ from live_site.hosting import CLASSROOM, SITE, LiveTab, figure_cells, read_chapt
 pytestmark = pytest.mark.pyodide
 CHAPTER, SHORT_CHAPTER = read_chapter(11), read_chapter(0)
 RING = ".geomlib-handle:not(.geomlib-whole)"
+
+
+def size_when_sent(path):
+    """Hosts compress only the files whose type they know, by their suffix."""
+    content = path.read_bytes()
+    return len(gzip.compress(content, 6) if path.suffix not in ("", ".bin") else content)
 
 
 def scene_of(figure):
@@ -50,6 +57,7 @@ def test_the_text_shows_before_jupyter_and_comes_alive_where_it_is_being_read(ho
     inside = (f"http://127.0.0.1:{host.server_port}/{SITE}/", "blob:", "data:")
     assert [url for url in requests if not url.startswith(inside)] == []
     assert any(url.endswith(".wasm") for url in requests), "the worker's requests went unseen"
+    assert sum(map(size_when_sent, {*host.sent})) < 20e6
 
 
 def swipe(page, element, right, down):
@@ -103,7 +111,7 @@ def test_links_lead_on_in_the_same_tab_on_a_host_that_isolates_its_pages(host, c
     expect(tab.page.locator(".jp-Cell").first).to_contain_text(following.title)
 
 
-@pytest.mark.parametrize("missing", ["pyodide.asm.wasm", "numpy-"])
+@pytest.mark.parametrize("missing", ["pyodide.asm.wasm", "bundle.bin"])
 def test_a_file_that_does_not_arrive_is_named_and_can_be_tried_again(missing, host, context):
     host.refused = missing
     tab = LiveTab.open(context, host.address(SHORT_CHAPTER))

@@ -3,8 +3,8 @@
 let isKept = false;
 
 // One cache for each site. Its key changes with the code that was compiled, and with Pyodide.
-const open = ({ archive }) => caches.open(`geomcourse ${new URL("..", archive)}`);
-const keyOf = ({ archive, pyodide }) => `${archive}?${new URLSearchParams({ pyodide })}`;
+const open = ({ bundle }) => caches.open(`geomcourse ${new URL("..", bundle)}`);
+const keyOf = ({ bundle, pyodide }) => `${bundle}?${new URLSearchParams({ pyodide })}`;
 
 // Plain HTTP and some private windows have no caches. Python then only starts more slowly.
 const ignoringFailure = (task) => task().catch(() => null);
@@ -18,7 +18,7 @@ export const cachedBytecode = (settings) =>
 
 export const keepBytecode = (settings, collect) =>
   ignoringFailure(async () => {
-    if (isKept || settings.bytecode) return;
+    if (isKept) return;
     isKept = true;
     const cache = await open(settings);
     for (const outdated of await cache.keys()) await cache.delete(outdated);

@@ -1,9 +1,13 @@
 // A chapter's life on the site: it opens, is brought up to date, comes alive, and can be stopped.
 
-import { downloadAll, downloadChapter } from "./download.js";
+import { Copies } from "./copies.js";
+import { hasSameText } from "./notebook.js";
+import { Python } from "./python.js";
+import { Reminder } from "./reminder.js";
+import { restore } from "./restore.js";
 import { Saver } from "./saving.js";
-import { Strip } from "./strip.js";
-import { isOutdated, servedChapter, upgrade } from "./upgrade.js";
+import { describeCopies, Strip } from "./strip.js";
+import { isOutdated, upgradedAndKept } from "./upgrade.js";
 
 const REFRESH_MS = 200;
 const LONG_LOAD_MS = 30000;
@@ -13,27 +17,29 @@ export class LiveChapter {
   #panel;
   #site;
   #saver;
+  #copies;
+  #reminder;
   #served;
-  #note = {};
+  #note = null;
   #failure = null;
   #loading = null; // `{since}`, until the latest Python has started or failed.
   #python = null;
 
-  /** `site` has the `app`, its `drive`, the address `live`, the `kernels` and their `guard`. */
+  /** `site` has the `app`, the `store`, the `kernels`, their `guard`, and what opening.js gave. */
   constructor(panel, site) {
     [this.#panel, this.#site] = [panel, site];
-    const { app, drive, live, guard, kernels } = site;
-    this.#saver = new Saver(panel.context, app.serviceManager.contents, () => this.#catchUp());
-    this.#served = servedChapter(live, panel.context.path).catch(() => null);
+    const { app, store, live, guard } = site;
+    this.#copies = new Copies(store);
+    this.#saver = new Saver(panel.context, store, (file) => this.#copies.noteSaved(file));
+    this.#served = store.served(panel.context.path).catch(() => null);
+    const downloadAll = async () => this.#copies.downloadAll(await this.#savedChapter());
     this.strip = new Strip({
       contents: new URL("../index.html#chapters", live),
-      downloadChapter: () => downloadChapter(panel.context),
-      downloadAll: () =>
-        downloadAll(panel.context, drive, kernels.python).catch(() =>
-          this.#say("The zip needs Python. Download each chapter by itself.", true),
-        ),
+      downloadChapter: async () => this.#copies.downloadChapter(await this.#savedChapter()),
+      downloadAll,
+      restore: (files) => this.#restore(files),
     });
-    guard.onOverdue = () => this.#stop();
+    this.#reminder = new Reminder(panel.content, downloadAll);
     app.commands.commandExecuted.connect((_, { id }) => {
       if (/:interrupt(-kernel)?$/.test(id) && guard.isRunning) this.#stop();
     });
@@ -43,16 +49,21 @@ export class LiveChapter {
   async open(preview) {
     const replaced = this.#replace(preview);
     const served = await this.#served;
-    this.#site.guard.trusted = new Set(served?.cells.map(({ source }) => source.join("")));
-    if (served && isOutdated(this.#panel.model, served))
+    this.#site.guard.trusted = new Set(served?.cells.map(({ source }) => source));
+    if (served && isOutdated(this.#saver.notebook, served))
       await replaced.then(() => this.#upgrade(served));
     if (!this.#failure) await this.#makeLive();
     this.#site.kernels.python.announceIdle();
   }
 
+  save() {
+    return this.#saver.save();
+  }
+
   async #replace(preview) {
     // Jupyter draws the cells from the top, and the reader may move on while it does.
-    if (preview.place().cellId) await Promise.all(this.#panel.content.widgets.map(({ ready }) => ready));
+    if (preview.place().cellId)
+      await Promise.all(this.#panel.content.widgets.map(({ ready }) => ready));
     await this.#goTo(preview.place());
     preview.remove();
   }
@@ -61,37 +72,62 @@ export class LiveChapter {
     return this.#site.app.commands.execute("geomcourse:make-live");
   }
 
+  async #savedChapter() {
+    await this.#saver.save();
+    return { path: this.#panel.context.path, notebook: this.#saver.notebook };
+  }
+
   async #upgrade(served) {
-    const { app, kernels } = this.#site;
-    const helpers = { python: kernels.python, contents: app.serviceManager.contents, saver: this.#saver };
+    const helpers = { python: this.#site.kernels.python, store: this.#site.store };
+    const { node } = this.#panel.content;
     try {
-      const kept = await this.#keepingPlace(() => upgrade(this.#panel, served, helpers));
-      if (kept) this.#say("This chapter has a new edition, and your work is in it. Your earlier copy is in Download, All my work.");
+      await helpers.python.ready;
+      node.inert = true; // What was typed from here on would be lost.
+      const { path, notebook } = await this.#savedChapter();
+      const merged = await upgradedAndKept(path, notebook, served, helpers);
+      if (merged) await this.#keepingPlace(() => this.#saver.replace(merged.notebook));
     } catch (error) {
       this.#refresh();
-      this.#say(`Your copy was left as it is, without the chapter's new edition. ${error.message}`, true);
+      const words = `Your copy was left as it is, without the chapter's new edition. ${error.message}`;
+      this.#say({ words, isFault: true });
+    } finally {
+      node.inert = false;
     }
   }
 
-  async #catchUp() {
-    await this.#keepingPlace(() => this.#saver.reload());
-    await this.#makeLive();
+  async #restore(files) {
+    const { live, settings, store } = this.#site;
+    // A Python of its own, because the chapter's may be stuck.
+    const python = new Python(live, settings);
+    this.#note = { words: "Restoring your work.", progress: Number.NaN };
+    try {
+      const before = (await this.#savedChapter()).notebook;
+      this.#say(await restore(files, { python, store, copies: this.#copies }));
+      if (!hasSameText(before, (await this.#savedChapter()).notebook)) this.#makeLive();
+    } catch (error) {
+      this.#say({ words: `Restore did not finish: ${error.message}`, isFault: true });
+    } finally {
+      python.worker.terminate();
+      this.#copies.count();
+    }
   }
 
-  async #stop() {
-    this.#site.guard.blameRunningCell();
-    await this.#panel.sessionContext.restartKernel();
-    await this.#makeLive();
+  #stop() {
+    return this.#site.guard.stop(async () => {
+      await this.#panel.sessionContext.restartKernel();
+      await this.#makeLive();
+    });
   }
 
   /** `change` replaces every cell. */
   async #keepingPlace(change) {
     const { content } = this.#panel;
     const top = () => content.outerNode.getBoundingClientRect().top;
-    let place = {};
+    let place = { cellId: null, offset: 0 };
     function remember() {
       const cell = content.widgets.find(({ node }) => node.getBoundingClientRect().bottom > top());
-      if (cell?.model) place = { cellId: cell.model.id, offset: cell.node.getBoundingClientRect().top - top() };
+      if (cell?.model)
+        place = { cellId: cell.model.id, offset: cell.node.getBoundingClientRect().top - top() };
     }
     remember();
     content.outerNode.addEventListener("scrollend", remember);
@@ -107,13 +143,14 @@ export class LiveChapter {
     if (cellId) await this.#site.app.commands.execute("geomcourse:go-to", { cellId, offset });
   }
 
-  #say(words, isFault = false) {
-    this.#note = { words, isFault, action: ["OK", () => (this.#note = {})] };
+  #say(note) {
+    this.#note = { ...note, action: ["OK", () => (this.#note = null)] };
   }
 
   async #follow(python) {
     [this.#python, this.#failure] = [python, null];
-    const loading = (this.#loading = { since: performance.now() });
+    const loading = { since: performance.now() };
+    this.#loading = loading;
     try {
       await python.ready;
     } catch (error) {
@@ -128,10 +165,16 @@ export class LiveChapter {
   #refresh() {
     const { python } = this.#site.kernels;
     if (python !== this.#python) this.#follow(python);
-    this.strip.show(this.#state());
+    const { uncopied, hasWork, isPersistent } = this.#copies;
+    this.strip.show(this.#state() ?? { words: describeCopies(uncopied, hasWork) });
+    this.#reminder.show(uncopied.length > 0 && !isPersistent);
   }
 
   #state() {
+    if (this.#saver.failure) {
+      const words = `Your latest changes could not be saved in this browser, so press Download now. (${this.#saver.failure})`;
+      return { words, isFault: true };
+    }
     if (this.#failure) {
       const words = `Python could not be loaded, so the figures stay still. You can still read, and write answers. (${this.#failure})`;
       const retry = () => this.#saver.save().then(() => location.reload());
@@ -144,8 +187,6 @@ export class LiveChapter {
         : "Loading Python. You can read on meanwhile.";
       return { words, progress: this.#python.progress };
     }
-    if (this.#site.guard.isSlow)
-      return { words: "A cell is taking a long time.", action: ["Stop it", () => this.#stop()] };
     return this.#note;
   }
 }

@@ -7,10 +7,7 @@ const OPENING = "Opening the chapter, with any answers that you have saved…";
 
 /** Resolves to the Python that has begun to start, and to the preview's `place` and `remove`. */
 export async function open(live, settings) {
-  const style = element("link", { rel: "stylesheet", href: new URL("site.css", import.meta.url) });
-  const styled = new Promise((done) => (style.onload = style.onerror = done));
-  document.head.append(style);
-  const path = new URLSearchParams(location.search).get("path");
+  const [styled, path] = [addStyle(), askedPath()];
   if (!path) return location.replace(new URL("tree/index.html", live));
 
   const name = encodeURIComponent(path.replace(/\.ipynb$/, ""));
@@ -22,15 +19,34 @@ export async function open(live, settings) {
   return { live, path, settings, python, preview };
 }
 
-/** Covers the page, on which Jupyter would show only an error about a file. */
+/** Jupyter would show only an error about a file. */
 export function showMissing(live, path) {
   const list = element("a", { href: new URL("tree/index.html", live) }, "the list of files");
-  const words = element("p", {}, `There is no ${path} here. Choose a chapter from `, list, ".");
-  document.querySelector(".geomcourse-preview")?.remove();
-  document.documentElement.append(
-    element("div", { className: "geomcourse-preview" }, element("article", {}, words)),
-  );
+  cover(`There is no ${path} here. Choose a chapter from `, list, ".");
 }
+
+/** Jupyter's editor would show an uploaded zip as noise. */
+export function explainZip() {
+  if (!/\.zip$/i.test(askedPath() ?? "")) return;
+  const href = new URL("../notebooks/index.html?path=00_welcome.ipynb", location.href);
+  const chapter = element("a", { href }, "open any chapter");
+  addStyle();
+  cover("To bring back the work in a zip, ", chapter, ", press Restore, and choose the zip.");
+}
+
+function cover(...words) {
+  const text = element("article", {}, element("p", {}, ...words));
+  document.querySelector(".geomcourse-preview")?.remove();
+  document.documentElement.append(element("div", { className: "geomcourse-preview" }, text));
+}
+
+function addStyle() {
+  const style = element("link", { rel: "stylesheet", href: new URL("site.css", import.meta.url) });
+  document.head.append(style);
+  return new Promise((done) => (style.onload = style.onerror = done));
+}
+
+const askedPath = () => new URLSearchParams(location.search).get("path");
 
 function linkedPlace() {
   return { cellId: new URLSearchParams(location.hash.slice(1)).get("cell-id"), offset: 0 };

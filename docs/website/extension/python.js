@@ -15,10 +15,11 @@ export class Python {
     this.#port = port1;
     this.worker.postMessage({ geomcourse: { packages, ...files } }, [port2]);
     this.ready = new Promise((resolve, reject) => {
-      this.worker.onerror = ({ message }) => reject(new Error(message ?? "worker.js did not arrive"));
+      this.worker.onerror = ({ message }) =>
+        reject(new Error(message ?? "worker.js did not arrive"));
       port1.onmessage = ({ data }) => {
         if (data.failure) reject(new Error(data.failure));
-        else if (data.ready) resolve();
+        else if (data.ready) resolve(undefined);
         else this.progress = data.progress;
       };
     });

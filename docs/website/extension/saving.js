@@ -1,74 +1,92 @@
-// Saves the learner's edits as they are made. New outputs alone are no reason to save, so a chapter
-// that is only being read never overwrites what was written in another tab.
+// Keeps the open chapter and the stored one the same. Each edit and each new verdict is saved at
+// once, and what another tab has saved is merged in first. Other new outputs are no reason to save.
+
+import { mergedCells, showCells } from "./merging.js";
+import { hasSameText, normalised, verdictOf } from "./notebook.js";
 
 const DELAY_MS = 250;
 
 export class Saver {
+  /** Why the latest edit is not stored, or null. */
+  failure = null;
   #context;
-  #saved;
+  #store;
+  #onSaved;
+  #base; // The notebook as this tab last read or wrote it.
+  #modified; // The stored file's time, then.
   #timer = null;
-  #persisting = null;
   #queue = Promise.resolve();
 
-  /** `onEditedElsewhere` is called when this tab's chapter is behind the stored one. */
-  constructor(context, contents, onEditedElsewhere) {
-    this.#context = context;
-    this.#saved = this.#text();
+  constructor(context, store, onSaved) {
+    [this.#context, this.#store, this.#onSaved] = [context, store, onSaved];
+    this.#markAsRead();
+    // Jupyter's own Save would offer only to overwrite another tab's work, or to lose this one's.
+    context.save = () => this.save();
     context.model.contentChanged.connect(() => {
       this.#timer ??= setTimeout(() => this.save(), DELAY_MS);
     });
-    const saveBeforeLeaving = (event) => {
-      if (this.#isEdited) event.preventDefault();
+    addEventListener("beforeunload", (event) => {
+      if (!hasSameText(this.notebook, this.#base)) event.preventDefault();
       this.save();
-    };
-    addEventListener("beforeunload", saveBeforeLeaving);
-    document.addEventListener("visibilitychange", () => document.hidden && this.save());
-
-    const catchUp = async () => {
-      const stored = await this.#inTurn(() => contents.get(context.path, { content: false }));
-      const isBehind = stored.last_modified !== context.contentsModel.last_modified;
-      if (isBehind && !this.#isEdited) onEditedElsewhere();
-    };
-    addEventListener("focus", catchUp);
-    addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
-    document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+    });
+    document.addEventListener("visibilitychange", () => this.save());
+    store.onChangeElsewhere(() => this.save());
   }
 
-  /** Resolves when every edit so far is stored. JupyterLab reports a failure by itself. */
+  /** The chapter as it stands. */
+  get notebook() {
+    return normalised(this.#context.model.toJSON());
+  }
+
+  /** Resolves when every edit so far is stored, or `failure` says why not. */
   save() {
     clearTimeout(this.#timer);
     this.#timer = null;
-    return this.#inTurn(async () => {
-      if (!this.#isEdited) return;
-      const text = this.#text();
-      await this.#context.save();
-      this.#saved = text;
-      // Else the browser may clear the storage when its disk is nearly full.
-      this.#persisting ??= navigator.storage?.persist();
-    });
+    return this.#inTurn(() => this.#exchange()).then(
+      () => (this.failure = null),
+      (error) => (this.failure = error.message || error.name),
+    );
   }
 
-  /** Shows the stored chapter in place of this tab's, after `prepare` has had its say. */
-  reload(prepare = () => {}) {
+  /** Stores another notebook in place of this one, and shows it. */
+  replace(notebook) {
     return this.#inTurn(async () => {
-      await prepare();
+      await this.#store.save(this.#context.path, notebook);
       await this.#context.revert();
-      this.#saved = this.#text();
+      this.#markAsRead();
+      this.#onSaved({ path: this.#context.path, modified: this.#modified });
     });
   }
 
-  get #isEdited() {
-    return this.#text() !== this.#saved;
+  async #exchange() {
+    const { path, model } = this.#context;
+    const stored = await this.#store.file(path);
+    // Nothing is awaited between reading the model and changing it, so no keystroke falls between.
+    if (stored && stored.modified !== this.#modified) {
+      const theirs = stored.notebook;
+      showCells(model.sharedModel, mergedCells(this.#base, this.notebook, theirs));
+      model.setMetadata("geomcourse", theirs.metadata.geomcourse);
+      [this.#base, this.#modified] = [theirs, stored.modified];
+    }
+    const mine = this.notebook;
+    if (hasSameText(mine, this.#base) && !hasNewVerdict(mine, this.#base)) return;
+    this.#modified = await this.#store.save(path, mine);
+    this.#base = mine;
+    model.dirty = false;
+    this.#onSaved({ path, modified: this.#modified });
   }
 
-  #text() {
-    const { cells } = this.#context.model.sharedModel;
-    return JSON.stringify(cells.map((cell) => [cell.cell_type, cell.source, cell.metadata.tags, cell.metadata.slideshow]));
+  #markAsRead() {
+    [this.#base, this.#modified] = [this.notebook, this.#context.contentsModel.last_modified];
   }
 
   #inTurn(task) {
-    const done = this.#queue.then(task);
+    const done = this.#queue.then(() => this.#store.exclusively(this.#context.path, task));
     this.#queue = done.catch(() => {});
     return done;
   }
 }
+
+// A cell has no verdict while it runs, and that is not new.
+const hasNewVerdict = (mine, base) =>
+  mine.cells.some((cell, i) => verdictOf(cell) && verdictOf(cell) !== verdictOf(base.cells[i]));

@@ -4,19 +4,39 @@ import { button, element } from "../dom.js";
 
 const KEPT = "Your work is saved in this browser only.";
 
+/** `uncopied` are the paths of the files that have changed since they were last downloaded. */
+export function describeCopies(uncopied, hasWork) {
+  if (uncopied.length === 0)
+    return hasWork
+      ? "Your work is saved in this browser, and all of it is in your downloaded copy."
+      : KEPT;
+  const kind = uncopied.every((path) => /^\d\d_\w+\.ipynb$/.test(path)) ? "chapter" : "file";
+  const subject = uncopied.length === 1 ? `1 ${kind} has` : `${uncopied.length} ${kind}s have`;
+  return `${KEPT} ${subject} changes that you have not downloaded.`;
+}
+
 export class Strip {
   #words = element("span", { role: "status" }, KEPT);
   #progress = element("progress", { hidden: true, ariaLabel: "Loading Python" });
   #action = button("", "geomcourse-primary");
   node;
 
-  constructor({ contents, downloadChapter, downloadAll }) {
+  constructor({ contents, downloadChapter, downloadAll, restore }) {
+    const chooser = element("input", { type: "file", multiple: true, hidden: true });
+    chooser.onchange = () => {
+      if (chooser.files.length) restore([...chooser.files]);
+      chooser.value = ""; // Else choosing the same file again would be no change.
+    };
     const choices = element(
       "div",
       { className: "geomcourse-notes geomcourse-downloads", popover: "auto" },
-      element("p", {}, "Another browser or device will not have your work, and clearing this site's data erases it. Download it to keep it, or to hand it in."),
+      element(
+        "p",
+        {},
+        "Another browser or device will not have your work, and clearing this site's data erases it. Download it to keep it, or to hand it in. Restore brings it back, here or on another device.",
+      ),
+      button("All my work (zip)", "geomcourse-primary", downloadAll),
       button("This chapter", "", downloadChapter),
-      button("All my work (zip)", "", downloadAll),
     );
     this.node = element(
       "div",
@@ -27,12 +47,15 @@ export class Strip {
       this.#action,
       Object.assign(button("Download"), { popoverTargetElement: choices }),
       choices,
+      button("Restore", "", () => chooser.click()),
+      chooser,
     );
-    this.show({});
+    choices.onclick = ({ target }) => target.matches("button") && choices.hidePopover();
+    this.show({ words: KEPT });
   }
 
   /** `action` is a button's `[label, onclick]`. `progress` is a share, or NaN if it is not known. */
-  show({ words = KEPT, isFault = false, action = [], progress = null }) {
+  show({ words, isFault = false, action = [], progress = null }) {
     if (this.#words.textContent !== words) this.#words.textContent = words;
     this.node.classList.toggle("geomcourse-fault", isFault);
     const [label = "", onclick = null] = action;

@@ -1,44 +1,32 @@
 // A stored chapter hides the site's, so its work is carried into the site's whenever that changes.
 
-export const EARLIER = "before-upgrade";
+import { normalised } from "./notebook.js";
+import { EARLIER } from "./store.js";
 
 // Jupyter stores an object's keys in any order.
-const inOrder = (value) => JSON.stringify(value, (_, part) =>
-  part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort()) : part);
+const inOrder = (value) =>
+  JSON.stringify(value, (_, part) =>
+    part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort()) : part,
+  );
 
-/** The site's own edition of the chapter at `path`, or null if it has none. */
-export async function servedChapter(live, path) {
-  const response = await fetch(new URL(`files/${encodeURIComponent(path)}`, live));
-  return response.ok ? response.json() : null;
+export const isOutdated = (notebook, served) =>
+  inOrder(notebook.metadata.geomcourse) !== inOrder(served.metadata.geomcourse);
+
+/**
+ * Resolves to `{notebook, wasChanged}`, or to null if there is no newer edition to move to.
+ * The upgraded chapter tells the learner that their `earlier` copy has that path.
+ */
+export async function upgraded(notebook, served, python, earlier = "") {
+  const texts = [notebook, served].map((each) => JSON.stringify(each));
+  const merged = JSON.parse(await python.call("saved_work", "upgraded", ...texts, earlier));
+  return merged && { ...merged, notebook: normalised(merged.notebook) };
 }
 
-export const isOutdated = (model, served) =>
-  inOrder(model.getMetadata("geomcourse")) !== inOrder(served.metadata.geomcourse);
-
-/** Resolves to the path of the earlier copy, if there was any work to keep. */
-export async function upgrade({ context, content }, served, { python, contents, saver }) {
-  await python.ready;
-  content.node.inert = true; // What was typed from here on would be lost.
-  try {
-    await saver.save();
-    const stored = context.model.toJSON();
-    const texts = [stored, served].map((notebook) => JSON.stringify(notebook));
-    const merged = JSON.parse(await python.call("saved_work", "upgraded", ...texts));
-    if (!merged) return null;
-    const kept = merged.wasChanged ? await keep(contents, context.path, stored) : null;
-    await saver.reload(() => store(contents, context.path, merged.notebook));
-    return kept;
-  } finally {
-    content.node.inert = false;
-  }
-}
-
-const store = (contents, path, content) => contents.save(path, { type: "notebook", format: "json", content });
-
-async function keep(contents, path, notebook) {
-  await contents.save(EARLIER, { type: "directory", format: "json" });
+/** As `upgraded`, for the copy that is stored at `path`. If it has any work, it is first kept whole. */
+export async function upgradedAndKept(path, notebook, served, { python, store }) {
   const time = new Date().toISOString().replace(/\D/g, "").slice(0, 17);
-  const copy = `${EARLIER}/${path.replace(/\.ipynb$/, "")}-${time}.ipynb`;
-  await store(contents, copy, notebook);
-  return copy;
+  const earlier = `${EARLIER}/${path.replace(/\.ipynb$/, "")}-${time}.ipynb`;
+  const merged = await upgraded(notebook, served, python, earlier);
+  if (merged?.wasChanged) await store.save(earlier, notebook);
+  return merged;
 }

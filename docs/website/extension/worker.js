@@ -5,6 +5,9 @@ import { boot } from "./boot.js";
 import { cachedBytecode, keepBytecode } from "./bytecode-cache.js";
 import { provide } from "./started.js";
 
+// matplotlib depends on these for PDF files and time zones, so no figure has to wait for them.
+const LATE_PACKAGES = ["fonttools", "pytz"];
+
 const held = []; // Messages for the kernel that came before it could listen.
 let isListening = false;
 
@@ -25,12 +28,19 @@ async function serve(settings, page) {
     return page.postMessage({ failure: String(error.message ?? error) });
   }
   const call = (module, name, ...args) => {
-    const result = pyodide.pyimport(`in_pyodide.${module}`)[name](...args);
+    const result = pyodide
+      .pyimport(`in_pyodide.${module}`)
+      [name](...args.map((value) => pyodide.toPy(value)));
     return result.toJs?.() ?? result;
   };
+  function finishLoading() {
+    if (settings.later) return; // The build has compiled it all, and nothing is left to load.
+    keepBytecode(settings, () => call("bytecode", "archive"));
+    pyodide.loadPackage(LATE_PACKAGES, { messageCallback() {} });
+  }
   page.onmessage = ({ data, ports: [caller] }) => {
     try {
-      if (data === "idle") keepBytecode(settings, () => call("bytecode", "of_packages"));
+      if (data === "idle") finishLoading();
       else caller.postMessage({ result: call(...data) });
     } catch (error) {
       caller.postMessage({ failure: error.message.trim().split("\n").at(-1) });
@@ -41,12 +51,20 @@ async function serve(settings, page) {
 
 async function start(settings, report) {
   const watch = watchDownloads(report);
-  const bytes = async (url) => (await fetch(url)).arrayBuffer();
-  const options = { indexURL: settings.pyodide, packages: settings.packages, stdLibURL: settings.stdlib };
+  const get = (name) => fetch(new URL(name, settings.pyodide));
   async function startPyodide() {
     const { loadPyodide } = await import(`${settings.pyodide}pyodide.mjs`);
-    const bytecode = settings.bytecode ? bytes(settings.bytecode) : cachedBytecode(settings);
-    return boot(loadPyodide, options, bytes(settings.archive), bytecode);
+    const options = {
+      indexURL: settings.pyodide,
+      packageBaseUrl: settings.pyodide,
+      packages: settings.packages,
+      lockFileContents: get("pyodide-lock.json").then(withoutLatePackages),
+    };
+    return boot(loadPyodide, options, {
+      bundle: fetch(settings.bundle).then((response) => response.arrayBuffer()),
+      fetchLater: (name) => fetchAtOnce(new URL(name, settings.later)),
+      bytecode: cachedBytecode(settings),
+    });
   }
   const kernel = import(settings.kernelWorker);
   const [pyodide] = await Promise.race([Promise.all([startPyodide(), kernel]), watch.failure]);
@@ -55,6 +73,23 @@ async function start(settings, report) {
   isListening = true;
   for (const message of held.splice(0)) self.dispatchEvent(message);
   return pyodide;
+}
+
+async function withoutLatePackages(response) {
+  const lock = await response.json();
+  for (const about of Object.values(lock.packages))
+    about.depends = about.depends.filter((name) => !LATE_PACKAGES.includes(name));
+  return lock;
+}
+
+/** Only a worker may wait like this. */
+function fetchAtOnce(url) {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.responseType = "arraybuffer";
+  request.send();
+  if (request.status !== 200) throw new Error(`the server answered ${request.status}`);
+  return new Uint8Array(request.response);
 }
 
 /** Pyodide only logs a download or a compilation that fails, and may then wait for ever. */

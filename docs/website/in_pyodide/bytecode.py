@@ -1,56 +1,33 @@
-"""Archives of bytecode. Pyodide has none, and would spend half of its start on compiling."""
+"""Collects bytecode. Pyodide has none, and would spend half of its start on compiling."""
 
-import importlib
 import io
-import marshal
-import pkgutil
+import py_compile
 import sys
-import sysconfig
-from collections.abc import Mapping
-from importlib.util import MAGIC_NUMBER
+from importlib.util import MAGIC_NUMBER, cache_from_source
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 import matplotlib
 
-import geomcourse.exercises
-import geomcourse.scenes
-from geomlib import Point
-
-# PEP 552's unchecked form, because unpacking gives every source file a new time.
+# PEP 552's unchecked form, because every start gives the source files a new time.
 _HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 
-def import_the_course() -> None:
-    for package in (geomcourse.exercises, geomcourse.scenes):
-        for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
-            importlib.import_module(module.name)
-    Point(0, 0)._repr_mimebundle_()  # Drawing imports more.
+def compile_early_imports() -> None:
+    """Python writes no bytecode for the modules that it starts with."""
+    for module in list(sys.modules.values()):
+        path = Path(getattr(getattr(module, "__spec__", None), "origin", None) or "")
+        if path.suffix == ".py" and path.is_file() and not Path(cache_from_source(path)).exists():
+            py_compile.compile(str(path), doraise=True)
 
 
-def of_packages() -> bytes:
-    """What has been compiled since the start, and matplotlib's list of fonts, to unpack at /."""
-    compiled = Path(sysconfig.get_path("purelib")).rglob("*.pyc")
+def archive() -> bytes:
+    """A zip of what has been compiled, and of matplotlib's list of fonts, to unpack at /."""
+    compiled = Path("/lib").rglob("*.pyc")
     files = {path: _HEADER + path.read_bytes()[len(_HEADER) :] for path in compiled}
     files |= {path: path.read_bytes() for path in Path(matplotlib.get_cachedir()).glob("*.json")}
-    return _archive({str(path).lstrip("/"): content for path, content in files.items()})
-
-
-def with_standard_library() -> bytes:
-    """The standard library's archive, with the bytecode of the modules that have been imported."""
-    [path] = [entry for entry in sys.path if entry.endswith(".zip")]
-    imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
-    with ZipFile(path) as library:
-        files = {name: library.read(name) for name in library.namelist()}
-    for name, content in list(files.items()):
-        if name.endswith(".py") and (file := f"{path}/{name}") in imported:
-            files[f"{name}c"] = _HEADER + marshal.dumps(compile(content, file, "exec"))
-    return _archive(files)
-
-
-def _archive(files: Mapping[str, bytes]) -> bytes:
     content = io.BytesIO()
-    with ZipFile(content, "w") as archive:
-        for name in sorted(files):
-            archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED)
+    with ZipFile(content, "w") as zipped:
+        for path in sorted(files):
+            zipped.writestr(ZipInfo(str(path).lstrip("/")), files[path])
     return content.getvalue()

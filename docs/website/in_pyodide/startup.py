@@ -3,16 +3,11 @@
 import builtins
 import functools
 import importlib
-import itertools
 import sys
 import traceback
 from typing import Any, NoReturn
 
-MOST_WRITES = 4000  # For one cell. Each is a message that the page has to show.
-
-
-class TooMuchOutput(BaseException):
-    """Not an Exception, so that `except Exception` lets it pass."""
+from .output_limit import limit_output
 
 
 def start() -> None:
@@ -24,29 +19,13 @@ def start() -> None:
     shell = pyodide_kernel.ipython_shell
     shell.Completer.use_jedi = False  # It is not worth its download: names complete without it.
     shell.events.register("pre_run_cell", _before_cell)
-    for module in ("piplite.piplite", "geomcourse.checker"):
+    limit_output(shell, pyodide_kernel.comm.Comm)
+    for module in ("piplite.piplite", "geomcourse.extension"):
         importlib.import_module(module)
 
 
 def _before_cell(_info: Any) -> None:
-    """The kernel sets `input` and the streams' callbacks anew for each cell."""
-    builtins.input = _no_input
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "publish_stream_callback"):
-            _limit(stream)
-
-
-def _limit(stream: Any) -> None:
-    """A loop that prints for ever would freeze the page, and with it the Stop button."""
-    publish, writes = stream.publish_stream_callback, itertools.count(1)
-
-    def publish_or_stop(name: str, text: str) -> None:
-        if (count := next(writes)) < MOST_WRITES:
-            publish(name, text)
-        elif count % MOST_WRITES == 0:
-            raise TooMuchOutput("this cell printed too much, and was stopped. Does its loop end?")
-
-    stream.publish_stream_callback = publish_or_stop
+    builtins.input = _no_input  # The kernel sets it anew for each cell.
 
 
 def _no_input(prompt: object = "") -> NoReturn:
