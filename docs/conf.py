@@ -34,6 +34,7 @@ html_static_path = ["sphinx_course/static", str(files("sphinx-mathjax-offline") 
 mathjax_path = "mathjax/tex-chtml.js"
 html_css_files = ["book.css", "chapter.css", ("print.css", {"media": "print"})]
 html_js_files = [(name, {"defer": "defer"}) for name in ("drawer.js", "print.js")]
+templates_path = ["sphinx_course/templates"]
 html_copy_source = False
 html_theme_options = {
     "use_download_button": False,

@@ -10,21 +10,27 @@ from geomcourse.chapter import Chapter
 from . import markup
 from .stills import Figure, Still, figures_of
 
-_FIGURES = "_figures"
 _NEEDS_LIVE = re.compile(
     r"Make live|Shift\+Enter|\bDrag\b|\b[Pp]ress \*\*|\b[Rr]un (it|the|this|that)\b"
 )
+_HEADING = re.compile(r"^(#+ .*)$", re.MULTILINE)
+_COURSE_VERSION = {
+    "code_prompt_show": "The course's version. Try your own first.",
+    "code_prompt_hide": "The course's version",
+}
 _FOLD = re.compile(r"<details>(.*?)</details>", re.DOTALL)
 
 
 def for_the_book(chapter: Chapter, site: Path) -> dict[str, Any]:
     """The notebook for myst-nb to render. Its drawings are written to the site."""
     figures = figures_of(chapter)
+    if cover := next((found[0].first for found in figures.values() if found), None):
+        _write(cover, site / markup.cover_of(chapter.name))
     cells = []
     for index, cell in enumerate(chapter.notebook["cells"]):
         if cell["cell_type"] == "code":
             outputs = _outputs(chapter, index, figures.get(index, []), site)
-            cells.append(cell | {"outputs": outputs})
+            cells.append(cell | {"outputs": outputs, "metadata": _code_metadata(cell["metadata"])})
         else:
             next_is_live = any(figure.is_live for figure in figures.get(index + 1, []))
             cells.append(cell | {"source": _prose(chapter, index, next_is_live)})
@@ -33,12 +39,22 @@ def for_the_book(chapter: Chapter, site: Path) -> dict[str, Any]:
     return chapter.notebook | {"cells": cells}
 
 
+def _code_metadata(metadata: dict[str, Any]) -> dict[str, Any]:
+    if "course-version" not in metadata.get("tags", []):
+        return metadata
+    return metadata | {"tags": [*metadata["tags"], "hide-input"], "mystnb": _COURSE_VERSION}
+
+
 def _prose(chapter: Chapter, index: int, next_is_live: bool) -> str:
     cell = chapter.cells[index]
     text = cell.source
     has_link_below = next_is_live or "statement" in cell.tags
     if not has_link_below and _NEEDS_LIVE.search(_FOLD.sub("", text)):
         text += "\n\n" + _link(chapter, index, "Do this", "for-text")
+    if markup.MODULE in text and "geomlib-export" in text:
+        text += "\n\n" + markup.module_link()
+    if "one-sheet" in cell.tags:
+        text = on_one_sheet(text)
     if {"prediction", "question"} & set(cell.tags):
         question, opening, choices = text.partition("<details>")
         choices = _FOLD.sub(_choice, opening + choices)
@@ -48,6 +64,13 @@ def _prose(chapter: Chapter, index: int, next_is_live: bool) -> str:
     if "deeper" in cell.tags:
         text = re.sub(r"^## ", "{.deeper}\n## ", text, flags=re.MULTILINE)
     return text
+
+
+def on_one_sheet(text: str) -> str:
+    """Gives the text the class that myst-nb gives a code cell. A heading cannot be inside it."""
+    parts = [part for part in _HEADING.split(text) if part.strip()]
+    box = '<div class="tag_one-sheet">\n\n{}\n\n</div>'
+    return "\n\n".join(part if _HEADING.fullmatch(part) else box.format(part) for part in parts)
 
 
 def _choice(fold: re.Match[str]) -> str:
@@ -76,20 +99,29 @@ def _outputs(chapter: Chapter, index: int, figures: list[Figure], site: Path) ->
 
 def _figure(chapter: Chapter, index: int, figure: Figure, site: Path, name: str) -> str:
     def shown(still: Still, number: int) -> str:
-        file = site / _FIGURES / f"{chapter.name}-{name}-{number}.svg"
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(ElementTree.tostring(still.svg))
-        return markup.still_figure(still, f"../{_FIGURES}/{file.name}")
+        address = f"{markup.FIGURES}/{chapter.name}-{name}-{number}.svg"
+        _write(still, site / address)
+        return markup.still_figure(still, f"../{address}")
 
     if not figure.is_live:
         return shown(figure.first, 0)
     link = _link(chapter, index, "This is a still picture. Run and move the figure", "for-figure")
     parts = [link, shown(figure.first, 0)]
-    is_open = figure.names_presets and not _follows_prediction(chapter, index)
     for number, (preset, still) in enumerate(figure.presets.items(), 1):
         html = shown(still, number)
-        parts.append(markup.preset_fold(preset, html, figure.names_presets, is_open))
+        is_spoiler = _follows_prediction(chapter, index) or _is_predicted(chapter, preset)
+        parts.append(markup.preset_fold(preset, html, figure.names_presets, is_spoiler))
     return "".join(parts)
+
+
+def _write(still: Still, file: Path) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(ElementTree.tostring(still.svg))
+
+
+def _is_predicted(chapter: Chapter, preset: str) -> bool:
+    predictions = (cell.source for cell in chapter.cells if "prediction" in cell.tags)
+    return any(f"**{preset}**" in " ".join(text.split()) for text in predictions)
 
 
 def _follows_prediction(chapter: Chapter, index: int) -> bool:

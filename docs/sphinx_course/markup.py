@@ -8,23 +8,31 @@ from geomcourse.chapter import Chapter
 
 from .stills import Still
 
-_LIVE = "live/notebooks/index.html?path="
+FIGURES = "_figures"
+MODULE = "my_geometry.py"
 _WIDEST_FOR_A_PHONE = 540  # In pixels. A wider drawing shrinks until its labels are hard to read.
+
+
+def live_address(chapter: Chapter) -> str:
+    return f"live/notebooks/index.html?path={chapter.path.name}"
+
+
+def cover_of(name: str) -> str:
+    """The address of the drawing that stands for the chapter of this name."""
+    return f"{FIGURES}/{name}.svg"
+
+
+def module_link() -> str:
+    link = f'<a href="../{MODULE}" download>download {MODULE}</a>'
+    words = f"To see the file with the course's own version of every algorithm, {link}."
+    return f'<p class="to-live for-text">{words}</p>'
 
 
 def live_link(chapter: Chapter, cell_id: str, before: str, kind: str) -> str:
     """A sentence that ends with a link to one cell of the live chapter."""
-    address = f"../{_LIVE}{chapter.path.name}#cell-id={cell_id}"
+    address = f"../{live_address(chapter)}#cell-id={cell_id}"
     link = f'<a href="{escape(address)}">in the live chapter</a>'
     return f'<p class="to-live {kind}">{escape(before)} {link}.</p>'
-
-
-def front_page_notice() -> str:
-    return (
-        '<div class="live-notice"><p>This is the course as a book, with still pictures. '
-        "The live course runs in your browser, with nothing to install.</p>"
-        f'<a class="live-button" href="{_LIVE}00_welcome.ipynb">Open the live course</a></div>\n'
-    )
 
 
 def chapter_heading(chapter: Chapter) -> str:
@@ -35,7 +43,7 @@ def chapter_heading(chapter: Chapter) -> str:
 <div class="live-notice">
 <p>This page is for reading: its pictures are still, and its code does not run.
 Where it tells you to drag, press or run something, do so in the live chapter.</p>
-<a class="live-button" href="../{_LIVE}{chapter.path.name}">Open the live chapter</a>
+<a class="live-button" href="../{live_address(chapter)}">Open the live chapter</a>
 </div>
 
 <details class="about">
@@ -79,9 +87,11 @@ def saved_picture(output: dict[str, Any]) -> str:
     return f'<figure class="still">{image}{_words("", readout)}</figure>'
 
 
-def preset_fold(name: str, figure: str, is_named: bool, is_open: bool) -> str:
+def preset_fold(name: str, figure: str, is_named: bool, is_spoiler: bool) -> str:
+    """A spoiler may give the answer to a prediction away."""
     summary = f"<summary>The same figure at <strong>{escape(name)}</strong></summary>"
-    classes = "preset named" if is_named else "preset"
+    classes = f"preset{' named' * is_named}{' spoiler' * is_spoiler}"
+    is_open = is_named and not is_spoiler
     return f'<details class="{classes}"{" open" * is_open}>{summary}{figure}</details>'
 
 

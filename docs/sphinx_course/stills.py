@@ -98,11 +98,16 @@ def named_presets(chapter: Chapter, offers: list[tuple[int, Collection[str]]]) -
 def _solutions_to_use(chapter: Chapter) -> dict[int, str]:
     """Code to run in place of starters, so that no figure asks for an answer that it needs.
 
-    A figure of where an answer goes wrong keeps the starter, which is what the page shows.
+    A figure of where an answer goes wrong keeps the starter, which is what the page shows. So
+    does the chapter's algorithm, for which the figures use the course's version.
     """
     code = "\n".join(cell.source for cell in chapter.cells if cell.kind == "code")
     examined = re.findall(r"check\.explore\(\s*(\w+)", code)
-    return {one.index: one.solution_code for one in chapter.exercises if one.name not in examined}
+    return {
+        one.index: one.solution_code
+        for one in chapter.exercises
+        if one.name not in examined and "headline" not in chapter.cells[one.index].tags
+    }
 
 
 def _last_picture(chapter: Chapter) -> int:

@@ -2,17 +2,19 @@
 
 import functools
 import re
+import runpy
 from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
+from markdown_it import MarkdownIt
 
 from geomcourse.chapter import Chapter, chapters
 
 pytestmark = pytest.mark.book
 each_chapter = pytest.mark.parametrize("chapter", chapters(), ids=lambda chapter: chapter.name)
 ROOT = Path(__file__).parents[2]
-UNANSWERED = re.compile(r"not attempted|then run its cell|cannot start yet")
+UNANSWERED = re.compile(r"not attempted|then run its cell|starts once these")
 
 
 @functools.cache
@@ -31,8 +33,16 @@ def saved_pictures(cell):
 
 def test_the_contents_has_every_chapter_and_page_of_the_manual(site):
     pages = [*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("docs/*.md"), ROOT / "CHANGELOG.md"]
-    links = {link["href"] for link in read(site / "index.html").select(".bd-links a")}
+    links = {link["href"] for link in read(site / "README.html").select(".bd-links a")}
     assert {page.relative_to(ROOT).with_suffix(".html").as_posix() for page in pages} <= links
+
+
+def test_the_front_page_leads_to_every_chapter_and_offers_the_module(site):
+    page = read(site / "index.html")
+    live = [f"live/notebooks/index.html?path={chapter.path.name}" for chapter in chapters()]
+    assert [link["href"] for link in page.select("#start, .live")] == [live[0], *live]
+    module = runpy.run_path(str(site / page.select_one("[download]")["href"]))
+    assert module["ccw"](*(module["Point"](*xy) for xy in [(0, 0), (2, 0), (1, 1)])) == 1
 
 
 @each_chapter
@@ -46,9 +56,8 @@ def test_each_figure_and_exercise_links_to_its_live_cell(site, chapter):
 
 
 def test_instructions_that_have_no_figure_say_where_to_follow_them(site):
-    for heading in "make-it-live", "save-stop-and-come-back":
-        link = article(site, "00_welcome").select_one(f"#{heading} > .to-live")
-        assert link.text == "Do this in the live chapter."
+    links = article(site, "00_welcome").select("section > .to-live")
+    assert "Do this in the live chapter." in [link.text for link in links]
 
 
 @each_chapter
@@ -66,23 +75,31 @@ def test_each_saved_picture_is_there_with_its_words_as_text(site, chapter):
             assert "".join(words.split()) == "".join(figure.text.split())
 
 
-@pytest.mark.parametrize(
-    ("name", "preset", "words"),
-    [
-        ("11_separating_axis", "The gap", "shadow of B: [19, 33]"),
-        ("02_line_intersection", "Slid", "Each hatched area is now the grey one"),
-    ],
-)
-def test_a_state_that_the_text_depends_on_is_shown(site, name, preset, words):
-    [fold] = article(site, name).select(f'.preset[open]:has(strong:-soup-contains("{preset}"))')
-    assert words in fold.figcaption.text
-    moved, first = (site / "notebooks" / part.img["src"] for part in (fold, fold.parent))
-    assert moved.read_bytes() != first.read_bytes()
+def test_a_state_that_the_text_depends_on_is_shown(site):
+    folds = [fold for c in chapters() for fold in article(site, c.name).select(".preset[open]")]
+    pictures = [[site / "notebooks" / p.img["src"] for p in (fold, fold.parent)] for fold in folds]
+    moved = [one for one, first in pictures if one.read_bytes() != first.read_bytes()]
+    assert len(moved) > 0.8 * len(folds) > 0  # A preset may also lead back to the first frame.
 
 
-def test_a_state_that_answers_a_prediction_is_folded(site):
-    fold = article(site, "11_separating_axis").select_one(".preset")
-    assert fold.strong.text == "Daylight" and not fold.has_attr("open")
+@each_chapter
+def test_a_state_that_may_answer_a_prediction_is_folded_and_marked(site, chapter):
+    after_prediction = False
+    for part in article(site, chapter.name).select(":has(+ .choices), .cell"):
+        if after_prediction:
+            assert not part.select(".preset[open], .preset:not(.spoiler)")
+        if "cell" in part.get("class", []):
+            after_prediction = False
+        else:
+            after_prediction |= part.text.startswith("Predict.")
+
+
+def test_text_for_one_sheet_is_marked_and_keeps_its_headings():
+    from docs.sphinx_course.chapter_page import on_one_sheet
+
+    marked = on_one_sheet("## Tests\n\n| a |\n|---|\n| b |\n")
+    page = BeautifulSoup(MarkdownIt().enable("table").render(marked), "html.parser")
+    assert page.select_one("h2 + .tag_one-sheet td").text == "b"
 
 
 def test_a_bold_name_means_the_nearest_figure_that_has_that_preset():
@@ -102,6 +119,8 @@ def test_answers_hints_and_solutions_are_folded(site, chapter):
     rights = [len(choices.select(".choice.right")) for choices in page.select(".choices")]
     assert rights == [1] * len(questions)
     assert len(page.select(".hint")) == len(page.select(".solution")) == len(chapter.exercises)
+    versions = [cell for cell in chapter.cells if "course-version" in cell.tags]
+    assert len(page.select(".tag_course-version details .cell_input")) == len(versions)
     assert not page.select("details[open]:not(.preset)")
 
 

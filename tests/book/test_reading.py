@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.lab import find_chromium
+from geomcourse.chapter import chapters
 from live_site.hosting import chromium, hosting
 
 pytestmark = [
@@ -82,15 +83,24 @@ def test_a_drawer_closes_by_its_button_a_link_or_a_tap_outside(visit, side, outs
 
 
 def test_search_excerpts_have_typeset_formulas_and_no_folded_answer(visit):
-    # These words are together in the right answer to chapter 11's first prediction.
-    page = visit("search.html?q=screen+faces+light")
-    result = page.locator("ul.search li", has_text="A gap in the shadows")
-    expect(result.locator(".context")).to_contain_text("light")
-    assert "faces" not in result.inner_text()
+    answer = visit(CHAPTER).locator(".choice.right > p").first.text_content()
+    words = sorted(re.findall("[a-z]+", answer), key=len)[-4:]
+    page = visit(f"search.html?q={'+'.join(words)}")
+    excerpt = page.locator("ul.search li", has_text="separating axis").locator(".context").first
+    expect(excerpt).to_contain_text(re.compile("|".join(words)))
+    expect(excerpt).not_to_contain_text("Right.")
 
     page = visit("search.html?q=lambda")
     expect(page.locator(".context mjx-container").first).to_be_visible()
     expect(page.locator("#search-results")).not_to_contain_text(re.compile(r"\\|\$"))
+
+
+@pytest.mark.parametrize(
+    ("words", "number"), [("convex hull", 18), ("separating axis", 11), ("point in polygon", 8)]
+)
+def test_a_search_for_a_topic_finds_its_chapter_first(visit, words, number):
+    first = visit(f"search.html?q={words}").locator("ul.search li a").first
+    expect(first).to_have_attribute("href", re.compile(rf"notebooks/{number:02}_\w+\.html$"))
 
 
 def on_paper(page, selector):
@@ -111,16 +121,43 @@ def on_paper(page, selector):
 
 def test_a_handout_holds_what_was_ticked_whatever_was_unfolded(visit):
     page = visit(CHAPTER)
-    answers, extras = ".choice > p, .solution pre", ".hint > p, .deeper h2"
+    answers = ".choice > p, .solution pre, .tag_course-version pre, .named.spoiler img"
+    extras = ".hint > p, .deeper h2"
     page.locator(".choice.right > summary").first.click()
     page.locator(".solution > summary").first.click()
     assert on_paper(page, answers) == {False}
-    assert on_paper(page, f"{extras}, .bd-article h1, .choice > summary, .named img") == {True}
+    assert on_paper(page, f"{extras}, .bd-article h1, .choice > summary") == {True}
+    assert on_paper(page, ".named:not(.spoiler) img, .live-notice [data-address]") == {True}
+    live = page.locator(".live-button").evaluate("link => link.href")
+    expect(page.locator(".live-notice p")).to_have_attribute("data-address", live)
     assert on_paper(page, ".to-live, .about, .live-button, .hide, .bd-sidebar-primary") == {False}
 
     page.get_by_text("Print a handout").click()
     for box in page.locator(".handout input").all():
         box.click()
-    assert on_paper(page, answers) == {True}
+    assert on_paper(page, f":is({answers}):not(.deeper *)") == {True}
     assert on_paper(page, extras) == {False}
     expect(page.locator(".choice[open]")).to_have_count(1)
+
+
+def sheets(page):
+    return len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter")))
+
+
+def test_a_long_table_shrinks_to_a_sheet_of_its_own(visit):
+    row = "<tr>" + "<td><p>segment and circle, by projection</p></td>" * 7 + "</tr>"
+    table = f'<div class="tag_one-sheet"><table class="table">{row * 36}</table></div>'
+    page = visit(CHAPTER)
+    html = f"<p>Before</p><section><h2>Look it up</h2>{table}<p>After</p></section>"
+    page.locator(".bd-article").evaluate("(article, html) => article.innerHTML = html", html)
+    assert sheets(page) == 3
+
+
+def test_each_table_that_is_meant_for_one_sheet_fits_on_one(visit):
+    for chapter in chapters():
+        if any("one-sheet" in cell.tags for cell in chapter.cells):
+            page = visit(f"notebooks/{chapter.name}.html")
+            page.locator(".bd-article").evaluate(
+                "article => article.replaceChildren(...article.querySelectorAll('.tag_one-sheet'))"
+            )
+            assert page.locator(".tag_one-sheet table").count() and sheets(page) == 1

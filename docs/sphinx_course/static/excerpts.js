@@ -11,7 +11,8 @@ Search.makeSearchSummary = (html, words, anchor) => {
 
   const paragraphs = [...part.querySelectorAll("p")];
   const counts = paragraphs.map(
-    ({ textContent }) => [...words].filter((word) => textContent.toLowerCase().includes(word)).length,
+    ({ textContent }) =>
+      [...words].filter((word) => textContent.toLowerCase().includes(word)).length,
   );
   const best = paragraphs[counts.indexOf(Math.max(...counts))];
 
