@@ -53,9 +53,11 @@ jobs:
             "https://github.com/pyodide/pyodide/releases/download/$version/pyodide-$version.tar.bz2"
           tar --extract --file "$RUNNER_TEMP/pyodide.tar.bz2" --directory "$RUNNER_TEMP"
           echo "GEOMLIB_PYODIDE=$RUNNER_TEMP/pyodide" >> "$GITHUB_ENV"
+      - run: python docs/build.py --pyodide "$GEOMLIB_PYODIDE"
       # The runner has Chrome and Firefox.
       - run: pytest -m "pyodide or browser or packaging or book or slow"
-      - run: python docs/build.py --pyodide "$GEOMLIB_PYODIDE"
+        env:
+          GEOMLIB_SITE: docs/_build/html
       - uses: actions/upload-pages-artifact@v5
         with:
           path: docs/_build/html
