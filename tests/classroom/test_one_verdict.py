@@ -251,3 +251,11 @@ def test_a_figure_follows_the_answer_without_being_run_again(kernel):
     assert caption_after("def is_ahead(a, b, p):\n    ...").startswith("Write is_ahead")
     assert "on any cross" in caption_after(RIGHT.replace(">", ">="))
     assert caption_after(RIGHT) == "Yours is right here."
+
+
+def test_a_check_notices_that_a_module_of_the_learners_has_been_reloaded(kernel, folder):
+    code = "import importlib, mine\nimportlib.reload(mine)\n"
+    code += RIGHT.replace("> 0", "> mine.LEAST") + "check(is_ahead)"
+    for least, status in [("100", "wrong"), ("0", "solved")]:
+        (folder / "mine.py").write_text(f"LEAST = {least}")
+        assert check_is_ahead(kernel, code).status == status

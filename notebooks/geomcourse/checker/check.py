@@ -133,7 +133,7 @@ class Checker:
     def _after_cell(self, result: Any) -> None:
         """Check a function whose `check` is indented, and bring the figures up to date."""
         text = text_of(InteractiveShell.instance().user_ns)
-        if text is None or result.error_before_exec:
+        if text is None or result is None or result.error_before_exec:
             return
         cell = text.cells[text.running]
         for name in sorted(indented_checks(cell) & self.exercises.keys()):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from geomcourse.checker.answers import Answer, definitions
 from geomcourse.checker.exercise import Exercise
 from geomcourse.checker.front_end import Text
-from geomcourse.checker.judging import judge_definition
+from geomcourse.checker.judging import forget_verdicts, judge_definition
 from geomcourse.checker.lesson import Lesson
 from geomcourse.checker.misspelling import misspelt_definition
 from geomcourse.checker.starters import BLANK_BODIES, body_of
@@ -29,6 +29,7 @@ def judge_for_cell(exercise: Exercise, text: Text, line: int, lesson: Lesson) ->
     written = [one for one in nearest_first if body_of(one.node) not in BLANK_BODIES]
     if not written:
         return Verdict(exercise, Status.UNATTEMPTED)
+    forget_verdicts(exercise)
     verdict = judge_definition(exercise, written[0], cells, lesson)
     if verdict.status is Status.SOLVED and verdict.answer:
         return replace(verdict, note=_what_to_move(name, verdict.answer, text, lesson))

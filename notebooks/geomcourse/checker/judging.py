@@ -1,6 +1,7 @@
 """Give an answer its verdict. A check in a notebook, the marks and the export all come here."""
 
 import functools
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NoReturn
@@ -19,6 +20,13 @@ from geomcourse.status import Status
 
 STEPS_FOR_ALL_CASES = 100_000_000
 _WRITE_IT = "This exercise is for writing those steps yourself"
+# A figure asks again for the verdict that a check has just given.
+_verdicts: dict[Exercise, dict[Answer, Verdict]] = defaultdict(dict)
+
+
+def forget_verdicts(exercise: Exercise) -> None:
+    """An answer whose text is the same may import a module that has changed."""
+    _verdicts.pop(exercise, None)
 
 
 def judge(exercise: Exercise, function: Function) -> Verdict:
@@ -50,8 +58,14 @@ def judge_definition(
     gaps = gaps_in(definition.node)
     if body in BLANK_BODIES or (is_starter and gaps):
         return Verdict(exercise, Status.UNATTEMPTED)
-    answers = readings(exercise.name, definition, cells, lesson)
-    verdict = best(exercise, (_judge_answer(exercise, answer, lesson) for answer in answers))
+
+    def judged(answer: Answer) -> Verdict:
+        known = _verdicts[exercise]
+        return known.get(answer) or known.setdefault(
+            answer, _judge_answer(exercise, answer, lesson)
+        )
+
+    verdict = best(exercise, map(judged, readings(exercise.name, definition, cells, lesson)))
     if verdict.status is Status.WRONG and is_starter:
         return replace(verdict, status=Status.UNATTEMPTED)  # It has a bug to find, and shows it.
     if verdict.status is Status.WRONG and gaps and starter and len(gaps_in(starter.node)) > 1:
@@ -70,7 +84,6 @@ def best(exercise: Exercise, verdicts: Iterable[Verdict]) -> Verdict:
     return max(seen, key=lambda v: (v.status is Status.WRONG, v.cases_passed), default=nothing)
 
 
-@functools.lru_cache(maxsize=64)  # A figure asks again for the verdict that a check has given.
 def _judge_answer(exercise: Exercise, answer: Answer, lesson: Lesson) -> Verdict:
     def refused(objection: str) -> Verdict:
         return Verdict(exercise, Status.WRONG, objection=objection, cases_passed=-1)
