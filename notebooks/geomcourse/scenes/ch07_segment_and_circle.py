@@ -212,6 +212,7 @@ def chord(ax: Any, a: Point, b: Point, r: float = 5.0) -> None:
     enter, leave = max(t - k, 0), min(t + k, 1)
     draw(*crossings(zone, Line(a, b)), color=RED, marker="D", fill=False)
     draw(*crossings(zone, Segment(a, b)), color=RED, marker="D")
+    draw(a + t * u, color=INK, fill=False)
     marks = {"t − k": t - k, "t": t, "t + k": t + k} if k else {"t": t}
     for name, s in marks.items():
         label(a + s * u, name, color=RED, gap=10)
