@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import pytest
 
+from geomcourse.chapter import NOTEBOOKS, Chapter, run_cell
 from geomcourse.checker.cases import combinations, grid
 from geomcourse.scenes import ch08_point_in_polygon as scenes
 from geomlib import Point, Polygon, Segment, ccw, cross, dot, intersects, locate, rotate
@@ -96,3 +97,11 @@ def test_the_numbers_in_the_questions(lesson):
     ponds = [[(x, 1), (x + 2, 1), (x + 2, 3), (x, 3)] for x in (1, 5)]
     field = Polygon([(0, 0), (8, 0), (8, 8), (0, 8)], ponds)
     assert sum(crosses(edge.start, edge.end, Point(2, 2)) for edge in field.edges) == 4
+
+
+def test_the_worked_point_inside_copes_with_heights_that_have_no_float_between_them(lesson):
+    names = dict(lesson)
+    exercises = Chapter.read(NOTEBOOKS / "08_point_in_polygon.ipynb").exercises
+    run_cell(next(one.solution_code for one in exercises if one.name == "point_inside"), names)
+    field = Polygon([(0.1, 0.3), (0.9, 0.1 + 0.2), (0.9, 0.8), (0.1, 0.8)])
+    assert locate(names["point_inside"](field), field) == 1
