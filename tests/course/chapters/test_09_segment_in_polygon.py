@@ -7,7 +7,7 @@ import pytest
 
 from geomcourse.exercises.ch09_segment_in_polygon import voyages
 from geomcourse.scenes import ch09_segment_in_polygon as scenes
-from geomlib import Point, Polygon, Segment, covers, locate, rotate
+from geomlib import Point, Polygon, Segment, covers, dot, locate, rotate
 
 
 @pytest.fixture
@@ -99,3 +99,10 @@ def test_only_a_fraction_keeps_the_midpoint_exact(lesson):
     a, b = lesson["exact"](lesson["shore"].start), lesson["exact"](lesson["shore"].end)
     places = [locate(a + half * (b - a), lesson["pond"]) for half in (0.5, Fraction(1, 2))]
     assert places[0] != 0 and places[1] == 0
+
+
+def test_whole_dot_products_of_exact_points_round_unless_divided_by_fraction(lesson):
+    u, v = lesson["exact"](Point(9, 3)), lesson["exact"](Point(3, 1))
+    top, bottom = dot(u, v), dot(u, u)
+    assert (top, bottom) == (30, 90)
+    assert Fraction(top / bottom) != Fraction(top, bottom)
