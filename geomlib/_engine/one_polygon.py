@@ -26,7 +26,7 @@ from geomlib._engine.boxtree import (
 )
 from geomlib._engine.grid import Grid
 from geomlib._engine.nearest import Hull, least_of
-from geomlib._engine.outlines import Edges, edges_reaching
+from geomlib._engine.outlines import Edges
 from geomlib._engine.storage import FEW_EDGES, Ring, columns_of, points_of
 from geomlib.algorithms.convexity import convex_corners, without_dents
 from geomlib.algorithms.outline import Corners, Nearest, SingleOutline, Test, edges_of
@@ -220,7 +220,8 @@ class OnePolygon(Edges, SingleOutline):
         if self.size > SMALL_TABLE or len(self._rings) > 1 or not self.is_plain:
             return None
         xs, ys = self._corner_columns
-        level = edges_reaching(ys, box[0][1], box[1][1]).nonzero()[0]
+        below, above = ys < approximate(box[0][1]), ys > approximate(box[1][1])
+        level = (~(below[:-1] & below[1:] | above[:-1] & above[1:])).nonzero()[0]
         if len(level) > FEW_ROWS:
             return None
         ends = [*[(i, i + 1) for i in level.tolist()], (-1, 0)]
@@ -292,7 +293,7 @@ class OnePolygon(Edges, SingleOutline):
                 return super().locate(p)
             return self._grid.locate(p)
 
-    def corner_of_each_ring(self, target: Box) -> Corners:
+    def corner_of_each_ring(self) -> Corners:
         """Of two polygons' leftmost corners, one is outside the other's box and needs no ray."""
         return [
             min(r) if type(r) is tuple else points_of(r[[r[:, 0].argmin()]])[0] for r in self._rings

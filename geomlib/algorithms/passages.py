@@ -16,7 +16,7 @@ from geomlib.algorithms.outline import edges_of, with_neighbours
 from geomlib.algorithms.sat import shadow_overlap
 from geomlib.algorithms.turns import ahead
 from geomlib.algorithms.vectors import dot, moved, outward_normal, over_length, vector
-from geomlib.exact import XY
+from geomlib.exact import XY, Num
 from geomlib.exact.rational import scaled_up, square_root
 
 
@@ -96,21 +96,23 @@ class Passage:
         return max(face.gap for face in self.faces(time))
 
     def nearest_faces(self, time: Fraction, floors: Sequence[Floor] = ()) -> list[Face]:
-        """The shortest ways out. A face also counts if only the mover's sinking put it behind."""
+        """The shortest ways out. With a radius the outline is smooth, so no two of them meet.
 
-        def sinking(face: Face) -> Fraction:
-            depths = [
-                max(depth + time * self.speed * self.approach(normal), Fraction(0))
-                * over_length(over_length(dot(face.normal, normal), normal), face.normal)
-                for normal, depth in floors
-            ]
-            return max([Fraction(0), *depths])
+        A sunk box reaches a ramp at its tip, and would stop there. So a face also counts if the
+        box is behind it only because it is sunk.
+        """
+        least = self.gap(time) - (0 if self.radius else self.allowance.tie)
+        floors = () if self.radius or len(self.b) == 1 else floors
+        return [f for f in self.faces(time) if f.gap + self._sinking(f, time, floors) >= least]
 
-        least = self.gap(time)
-        if self.radius:  # the outline is smooth, so no two faces meet at a corner
-            return [face for face in self.faces(time) if face.gap == least]
-        least -= self.allowance.tie
-        return [face for face in self.faces(time) if face.gap + sinking(face) >= least]
+    def _sinking(self, face: Face, time: Fraction, floors: Sequence[Floor]) -> Num:
+        """How far along the face's normal the mover would go, if lifted out of a floor."""
+        lifts: list[Num] = [0]
+        for normal, depth in floors:
+            depth_then = max(depth + time * self.speed * self.approach(normal), Fraction(0))
+            cosine = over_length(over_length(dot(face.normal, normal), normal), face.normal)
+            lifts.append(depth_then * cosine)
+        return max(lifts)
 
     def floor(self) -> Floor | None:
         """The surface that the mover starts sunk in, if there is one."""

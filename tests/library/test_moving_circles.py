@@ -94,6 +94,12 @@ def test_balls_that_rest_and_roll_on_tiles_are_settled_in_floats(generator, sing
     assert sum(single_calls) <= (0 if degrees == 0 else 60)
 
 
+def test_a_point_inside_two_shapes_leaves_one_and_presses_into_the_other():
+    walls = [g.rotate(Rect((-9, -9), (9, 0.4)), 45), Rect((-0.3, -0.2), (5, 0.5))]
+    found = assert_batch_is_its_members(walls, Point([0.0], [0.0]), np.array([(-1.0, 3.0)]))
+    assert (found.time.tolist(), found.index.tolist()) == ([0], [1])
+
+
 def test_it_broadcasts():
     wall = Rect((5, -9), (6, 9))
     found = impact(wall, Circle([[(0, 0)], [(2, 0)]], 1), [(1, 0), (0, 0), (-1, 0)])
