@@ -53,25 +53,19 @@ class Obstacles:
     def __init__(self, shapes: Sequence[Shape]) -> None:
         self._shapes, self.groups = shapes, ShapeGroups(shapes)
         self._members: dict[int, Shape] = {}
-        groups = [pair for pair in zip(self.groups.groups, self.groups.members) if len(pair[1])]
-        tables = [group._kept("parts", _parts_of) for group, _ in groups]
-        order = sorted(
-            range(len(groups)), key=lambda i: (not groups[i][0]._bounded, -tables[i].size)
-        )
-        self._ordered = [groups[i] for i in order]
-        self.largest = self._ordered[0][0] if groups else None
-        numbers = [tables[i].reshape(5, -1) for i in order] or [np.empty((5, 0))]
+        pairs = [pair for pair in zip(self.groups.groups, self.groups.members) if len(pair[1])]
+        pairs.sort(key=lambda pair: (not pair[0]._bounded, -pair[0]._kept("parts", _parts_of).size))
+        self._ordered, self.largest = pairs, pairs[0][0] if pairs else None
+        tables = [group._kept("parts", _parts_of) for group, _ in pairs]
+        numbers = [table.reshape(5, -1) for table in tables] or [np.empty((5, 0))]
         self.numbers = np.hstack(numbers) if len(numbers) > 1 else numbers[0]
-        self.rough = approximate(self.numbers)
-        self.largest_size = numbers[0].shape[1]
+        self.rough, self.largest_size = approximate(self.numbers), numbers[0].shape[1]
 
         # For each run: the shape's position among all, how many parts it has, and their kind.
-        self.positions = np.concatenate([np.empty(0, np.intp), *[m for _, m in self._ordered]])
-        self.counts = self._for_each_run([tables[i].shape[2] for i in order])
+        self.positions = np.concatenate([np.empty(0, np.intp), *[members for _, members in pairs]])
+        self.counts = self._for_each_run([table.shape[2] for table in tables])
         self.starts = self.counts.cumsum() - self.counts
-        kinds = [
-            Circle if g._radii else Segment if g._bounded else g._kind for g, _ in self._ordered
-        ]
+        kinds = [Circle if g._radii else Segment if g._bounded else g._kind for g, _ in pairs]
         self.kinds = self._for_each_run(list(map(PART_KINDS.index, kinds)))
         self.is_bounded = self.kinds < PART_KINDS.index(Line)
 
@@ -119,7 +113,10 @@ def _are_convex(group: Shape) -> Any:
 
 
 class Path:
-    """If the mover is `rounded`, floats may also rule out what it only slides along."""
+    """One body's way through the obstacles, judged in floats by shadows along it and across it.
+
+    If the body's own numbers are `rounded`, floats may also rule out what it only slides along.
+    """
 
     def __init__(self, mover: Body, velocity: XY, floors: Sequence[Floor], rounded: bool) -> None:
         self._corners = np.array([list(map(approximate, p)) for p in mover.corners]).T

@@ -21,10 +21,7 @@ from geomlib.shapes import Line, Point, Polygon, Ray, Shape
 ASK = -1.0  # in place of a depth or an area
 TABLE = 2**15  # pairs of corners taken at once, so that the work stays in the cache
 LARGEST_TABLE = 2**20  # for one row. Past this, a walk round both rings is quicker
-BOUNDS: dict[Any, Any] = {
-    Line: (-inf, inf),
-    Ray: (0, inf),
-}  # of the parameter along an edge, if not 0 and 1
+BOUNDS: dict[Any, Any] = {Line: (-inf, inf), Ray: (0, inf)}  # of t along an edge, if not 0 to 1
 
 
 def ring_table(shape: Operand, count: int) -> np.ndarray:

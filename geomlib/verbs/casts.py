@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from geomlib._engine.batches import operand
-from geomlib._engine.casting import first_hits, first_impacts
+from geomlib._engine.casting import Hits, first_hits, first_impacts
 from geomlib._engine.obstacles import Obstacles, Path
 from geomlib._engine.storage import common_shape
 from geomlib.algorithms.allowance import EXACT, allowance_for
@@ -87,26 +87,7 @@ def raycast(ray: Ray, shapes: ShapesLike, exact: bool = False) -> Hit | None:
     flat = given if batch_shape else Ray([given._parts[0]], [given._parts[1]])
     ends = operand(flat, slice(None)).core
     hits = first_hits(ends, obstacles, pairs.meet)
-    if np.isinf(t := hits.parameter).any():
-        raise ValueError(
-            "ray hits a shape over 1e308 times as far from its start as its end is, which is too "
-            "large for a float; put its end further along"
-        )
-    ends = take(ends, hits.rows)
-    start, end = map_numbers(approximate, ends)
-    distance, point = (
-        t * point_to_point(*ends).minus(),
-        np.array(moved(start, vector(start, end), t)),
-    )
-    is_rough = ~np.isfinite(distance + point.sum(axis=0)) | ((t < 2.0**-1000) & (hits.part >= 0))
-    for i in (is_rough | (not all(map(is_plain, (*ends[0], *ends[1]))))).nonzero()[0]:
-        [own] = unbatch(take(ends, np.array([i])))
-        place = _exact_point(own, obstacles, hits.part[i])
-        point[:, i] = list(map(as_float, place))
-        if is_rough[i]:
-            distance[i] = point_to_point(own[0], place).minus() if hits.part[i] >= 0 else 0
-    if np.isinf(distance).any():
-        raise ValueError("ray hits a shape over 1.8e308 away, which is too far for a float")
+    distance, point = _places(take(ends, hits.rows), hits, obstacles)
     index = (hits.position if rows is None else rows.take(hits.position)).astype(np.int64)
     if batch_shape:
         fields = (distance, inf), (point.T, nan), (np.transpose(hits.normal), nan), (index, -1)
@@ -116,6 +97,28 @@ def raycast(ray: Ray, shapes: ShapesLike, exact: bool = False) -> Hit | None:
     finish = finish_for((given._parts, obstacles.member(hits.position.item())._parts), exact)
     place = finished(_exact_point(given._parts, obstacles, hits.part.item()), finish)
     return Hit(distance.item(), Point._of(place), Point(*np.ravel(hits.normal)), index.item())
+
+
+def _places(ends: Ends, hits: Hits, obstacles: Obstacles) -> tuple[np.ndarray, np.ndarray]:
+    """Each hit's distance and point: in floats, or exactly where those leave their range."""
+    if np.isinf(t := hits.parameter).any():
+        raise ValueError(
+            "ray hits a shape over 1e308 times as far from its start as its end is, which is too "
+            "large for a float; put its end further along"
+        )
+    start, end = map_numbers(approximate, ends)
+    distance = t * point_to_point(*ends).minus()
+    point = np.array(moved(start, vector(start, end), t))
+    is_rough = ~np.isfinite(distance + point.sum(axis=0)) | ((t < 2.0**-1000) & (hits.part >= 0))
+    for i in (is_rough | (not all(map(is_plain, (*ends[0], *ends[1]))))).nonzero()[0]:
+        [own] = unbatch(take(ends, np.array([i])))
+        place = _exact_point(own, obstacles, hits.part[i])
+        point[:, i] = list(map(as_float, place))
+        if is_rough[i]:
+            distance[i] = point_to_point(own[0], place).minus() if hits.part[i] >= 0 else 0
+    if np.isinf(distance).any():
+        raise ValueError("ray hits a shape over 1.8e308 away, which is too far for a float")
+    return distance, point
 
 
 def _exact_point(ray: Ends, obstacles: Obstacles, part: int) -> XY:
@@ -155,9 +158,7 @@ def impact(a: ShapesLike, b: ShapeLike, velocity: PointLike, exact: bool = False
     b, velocity = of_kind(b, "b", *BOUNDED_KINDS), as_point(velocity, "velocity")
     if not (b._batch_shape or velocity._batch_shape):
         found = _one_impact(obstacles, b, velocity, exact)
-        return (
-            found if found is None or rows is None else replace(found, index=rows.item(found.index))
-        )
+        return replace(found, index=rows.item(found.index)) if found and rows is not None else found
     if b._kind not in (Circle, Point):
         raise TypeError(
             f"b is a {type(b).__name__}, but only circles and points move in a batch; give one "
