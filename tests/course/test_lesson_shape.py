@@ -8,7 +8,8 @@ from geomcourse.chapter import chapters
 
 CHOICE = r"\n\n<details>\n<summary>([^\n]+)</summary>\n\n(.+?)\n\n</details>"
 
-each_lesson = pytest.mark.parametrize("lesson", chapters()[1:], ids=lambda lesson: lesson.name)
+# The welcome and the closing notebook teach no algorithm.
+each_lesson = pytest.mark.parametrize("lesson", chapters()[1:-1], ids=lambda lesson: lesson.name)
 
 
 def main_path(chapter):
