@@ -21,20 +21,21 @@ STEPS_A_SECOND, CATCHES, PATIENCE = 60, 10, 120  # The lamp's patience is in ste
 SIDE, RADIUS, RUN, JUMP, GRAVITY = 0.8, 0.3, 0.13, 0.31, 0.012
 
 
-def tile_at(x: int, y: int) -> geo.Polygon:
+def block(x: int, y: int, length: int = 1) -> geo.Polygon:
     """Its corners run clockwise, because `move` wants open space on the left of each edge."""
-    return geo.Polygon([(x, y), (x, y + 1), (x + 1, y + 1), (x + 1, y)])
+    return geo.Polygon([(x, y), (x, y + 1), (x + length, y + 1), (x + length, y)])
 
 
-SHELF_TILES = [tile_at(x + i, y) for x, y in SHELVES for i in range(4)]
-SHELF_EDGES = [edge for tile in SHELF_TILES for edge in tile.edges]
-TILES = SHELF_TILES + [tile_at(x, y) for x in range(WIDTH) for y in (0, HEIGHT - 1)]
-TILES += [tile_at(x, y) for x in (0, WIDTH - 1) for y in range(1, HEIGHT - 1)]
+SHELF_EDGES = [edge for x, y in SHELVES for edge in block(x, y, 4).edges]
+TILES = [block(x + i, y) for x, y in SHELVES for i in range(4)]
+TILES += [block(x, y) for x in range(WIDTH) for y in (0, HEIGHT - 1)]  # the floor and the roof
+TILES += [block(x, y) for x in (0, WIDTH - 1) for y in range(1, HEIGHT - 1)]  # the walls
 
 
 def near(p: geo.Point) -> list[geo.Polygon]:
     """The broad phase (chapter 16): only these few tiles need a proper test."""
-    return [tile for tile in TILES if geo.distance(tile.vertices[0], p - (0.5, 0.5)) < 1.5]
+    corner = p - (0.5, 0.5)  # of a tile that had its centre at p
+    return [tile for tile in TILES if geo.distance(tile.vertices[0], corner) < 1.5]
 
 
 class Game:
@@ -52,8 +53,8 @@ class Game:
         self.ball = geo.Point(WIDTH / 2 - 9 * way, 6)
         self.ball_velocity = geo.Point(way * (0.04 + 0.008 * self.caught), 0)
 
-    def box(self) -> geo.Polygon:
-        return geo.Polygon(geo.turned_box(self.center, SIDE, SIDE, self.angle))
+    def box(self) -> list[geo.Point]:
+        return list(geo.turned_box(self.center, SIDE, SIDE, self.angle))
 
     def lamp(self) -> geo.Point:
         """It starts in the middle, and glides to and fro under the roof."""
@@ -70,7 +71,7 @@ class Game:
         self.move_box(("Right" in keys) - ("Left" in keys), "Up" in keys)
         self.move_ball()
         self.alarm = self.alarm + 1 if self.is_seen() else max(self.alarm - 1, 0)
-        if geo.circle_vs_polygon(geo.Circle(self.ball, RADIUS), self.box()) != "apart":
+        if geo.circle_vs_polygon(geo.Circle(self.ball, RADIUS), geo.Polygon(self.box())) != "apart":
             self.caught += 1
             self.serve()
         if self.caught == CATCHES or self.alarm == PATIENCE:
@@ -85,7 +86,7 @@ class Game:
         self.center += self.velocity
         # It tumbles as it goes, and settles on a side when it stops.
         self.angle += -80 * across if way else 0.2 * (90 * round(self.angle / 90) - self.angle)
-        push = geo.push_out([tile.vertices for tile in near(self.center)], self.box().vertices)
+        push = geo.push_out([list(tile.vertices) for tile in near(self.center)], self.box())
         self.center += push
         if geo.dot(push, self.velocity) < 0:
             self.velocity = geo.slide(self.velocity, push / abs(push))
@@ -125,7 +126,7 @@ def draw(canvas: "tkinter.Canvas", game: Game) -> None:
         canvas.create_line(pixels(lamp, game.center), fill="#d52b00", width=3)
     for p, color in [(lamp, "yellow"), (game.ball, "#009e73")]:
         canvas.create_oval(pixels(p - (RADIUS, RADIUS), p + (RADIUS, RADIUS)), fill=color, width=2)
-    canvas.create_polygon(pixels(*game.box().vertices), fill="#56b4e9", outline="black", width=2)
+    canvas.create_polygon(pixels(*game.box()), fill="#56b4e9", outline="black", width=2)
     bar = pixels((0, HEIGHT - 0.5), (WIDTH * game.alarm / PATIENCE, HEIGHT - 0.5))
     canvas.create_line(bar, fill="#ff5030", width=SCALE / 2)
     seconds = game.steps // STEPS_A_SECOND

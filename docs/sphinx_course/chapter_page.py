@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-from geomcourse.chapter import Chapter
+from geomcourse.chapter import GAME, Chapter
 
 from . import markup
 from .stills import Figure, Still, figures_of
@@ -53,6 +53,8 @@ def _prose(chapter: Chapter, index: int, next_is_live: bool) -> str:
         text += "\n\n" + _link(chapter, index, "Do this", "for-text")
     if markup.MODULE in text and "geomlib-export" in text:
         text += "\n\n" + markup.module_link()
+    if f"python {GAME.name}" in text:
+        text += "\n\n" + markup.game_link()
     if "one-sheet" in cell.tags:
         text = on_one_sheet(text)
     if {"prediction", "question"} & set(cell.tags):

@@ -7,7 +7,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from geomcourse.chapter import Chapter, chapters
+from geomcourse.chapter import GAME, Chapter, chapters
 from geomcourse.export.module import build
 
 from .markup import MODULE, cover_of, live_address
@@ -40,10 +40,16 @@ class Card:
 def add_front_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     site = Path(app.outdir)
     (site / MODULE).write_text(build([]).text, encoding="utf-8")
+    (site / GAME.name).write_bytes(GAME.read_bytes())
     parts: dict[str, list[Card]] = {}
     for chapter in chapters(Path(app.srcdir, "notebooks")):
         number = int(chapter.name[:2])
         part = _PARTS[max(first for first in _PARTS if first <= number)]
         parts.setdefault(part, []).append(Card.of(chapter, site))
-    context = {"parts": parts, "picture": cover_of(_SHOWN_FIRST), "module": MODULE}
+    context = {
+        "parts": parts,
+        "picture": cover_of(_SHOWN_FIRST),
+        "module": MODULE,
+        "game": GAME.name,
+    }
     yield "index", context, "front_page.html"

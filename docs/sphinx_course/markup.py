@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any
 
-from geomcourse.chapter import Chapter
+from geomcourse.chapter import GAME, Chapter
 
 from .stills import Still
 
@@ -26,6 +26,11 @@ def module_link() -> str:
     link = f'<a href="../{MODULE}" download>download {MODULE}</a>'
     words = f"To see the file with the course's own version of every algorithm, {link}."
     return f'<p class="to-live for-text">{words}</p>'
+
+
+def game_link() -> str:
+    link = f'<a href="../{GAME.name}" download>Download {GAME.name}</a>'
+    return f'<p class="to-live for-text">{link}.</p>'
 
 
 def live_link(chapter: Chapter, cell_id: str, before: str, kind: str) -> str:

@@ -14,6 +14,7 @@ from geomcourse.statements import bound_by
 _PACKAGE = Path(__file__).resolve().parent
 # The untouched chapters: inside the package in a wheel, and beside it in a checkout.
 NOTEBOOKS = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent
+GAME = NOTEBOOKS / "game.py"
 EXERCISE_TAGS = ("statement", "exercise", "hint", "solution")
 CELLS_RUN = "_cells_run"
 PYTHON_BLOCK = r"(?ms)^```python\n(.*?)^```"

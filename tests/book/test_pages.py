@@ -9,7 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
-from geomcourse.chapter import Chapter, chapters
+from geomcourse.chapter import GAME, Chapter, chapters
 
 pytestmark = pytest.mark.book
 each_chapter = pytest.mark.parametrize("chapter", chapters(), ids=lambda chapter: chapter.name)
@@ -43,6 +43,13 @@ def test_the_front_page_leads_to_every_chapter_and_offers_the_module(site):
     assert [link["href"] for link in page.select("#start, .live")] == [live[0], *live]
     module = runpy.run_path(str(site / page.select_one("[download]")["href"]))
     assert module["ccw"](*(module["Point"](*xy) for xy in [(0, 0), (2, 0), (1, 1)])) == 1
+
+
+@pytest.mark.parametrize("page", ["index.html", "notebooks/24_your_library.html"])
+def test_the_game_is_offered_beside_the_module(site, page):
+    folder = (site / page).parent
+    module, game = (folder / link["href"] for link in read(site / page).select("a[download]"))
+    assert module.parent == game.parent and game.read_bytes() == GAME.read_bytes()
 
 
 @each_chapter

@@ -15,7 +15,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
-from geomcourse.chapter import chapters
+from geomcourse.chapter import GAME, chapters
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -60,6 +60,7 @@ def test_the_wheel_s_command_copies_the_wheel_s_chapters(site, tmp_path):
     )
     copies = chapters(tmp_path / "geomlib-course")
     assert [(c.name, c.cells) for c in copies] == [(c.name, c.cells) for c in chapters()]
+    assert (tmp_path / "geomlib-course" / GAME.name).read_bytes() == GAME.read_bytes()
 
 
 @pytest.mark.packaging

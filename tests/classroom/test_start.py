@@ -14,20 +14,30 @@ from contextlib import contextmanager
 
 import pytest
 
-from geomcourse.chapter import NOTEBOOKS, chapters
+from geomcourse.chapter import GAME, NOTEBOOKS, chapters
 from geomcourse.cli import answers, export, progress, start
 from geomlib import __version__
 
 COMMAND = [sys.executable, "-c", "from geomcourse.cli.start import main; main()"]
 
 
-def test_the_copy_holds_the_chapters_and_nothing_else(tmp_path):
+def test_the_copy_holds_the_chapters_and_the_game_and_nothing_else(tmp_path):
     folder = tmp_path / "new" / "géométrie 幾何"
     start.main([str(folder), "--no-launch"])
-    assert sorted(os.listdir(folder)) == [chapter.path.name for chapter in chapters()]
+    assert sorted(os.listdir(folder)) == [*(c.path.name for c in chapters()), "game.py"]
     for copy, original in zip(chapters(folder), chapters()):
         assert copy.notebook["cells"] == original.notebook["cells"]
     assert (folder / start.WELCOME).is_file()
+
+
+def test_the_game_is_never_replaced_but_comes_back_if_deleted(tmp_path):
+    game = tmp_path / "game.py"
+    game.write_bytes(b"# mine")
+    start.main([str(tmp_path), "--no-launch"])
+    assert game.read_bytes() == b"# mine"
+    game.unlink()
+    start.main([str(tmp_path), "--no-launch"])
+    assert game.read_bytes() == GAME.read_bytes()
 
 
 @pytest.mark.parametrize("command", [start, progress, answers, export])

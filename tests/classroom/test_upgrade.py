@@ -11,7 +11,7 @@ import sys
 import nbformat
 import pytest
 
-from geomcourse.chapter import Chapter, chapters, run_cell
+from geomcourse.chapter import GAME, Chapter, chapters, run_cell
 from geomcourse.cli import answers, files, progress, start
 from geomcourse.copies.editions import KEY_NOTICE, handed_out, solved_cells
 from geomcourse.copies.merge import merge
@@ -22,6 +22,7 @@ from geomlib.figures import recording
 CCW = "01_ccw.ipynb"
 ANSWER = "def triangle_area(a, b, c):\n    return math.fabs(cross(b - a, c - a)) / 2\n"
 FRESH = {chapter.path.name: serialise(handed_out(chapter)) for chapter in chapters()}
+FRESH[GAME.name] = GAME.read_bytes()
 
 
 @pytest.fixture(autouse=True)

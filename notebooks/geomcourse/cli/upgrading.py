@@ -4,7 +4,7 @@ import os
 import stat
 from pathlib import Path
 
-from geomcourse.chapter import chapters
+from geomcourse.chapter import GAME, chapters
 from geomcourse.cli import files, version_1
 from geomcourse.cli.open_notebooks import open_notebooks
 from geomcourse.cli.survey import Copy, Survey
@@ -66,6 +66,8 @@ def _upgrade(folder: Path, found: Survey, edition: str, converts: bool) -> None:
             added += files.write(path, serialise(handed_out(chapter, edition)))
         elif path in found.others or names.get(path, name) != name:
             say(f"{path.name} is not this chapter of the course: rename it to get the chapter")
+    if not os.path.lexists(folder / GAME.name):  # One that is there is the learner's to change.
+        files.write(folder / GAME.name, GAME.read_bytes())
 
     for path, reason in sorted(left_alone.items()):
         say(f"{path.name} was left alone. It {reason}")

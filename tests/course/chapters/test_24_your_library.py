@@ -3,7 +3,7 @@
 import re
 
 import geomlib
-from geomcourse.chapter import NOTEBOOKS, chapters, run_cell
+from geomcourse.chapter import GAME, chapters, run_cell
 from geomcourse.export.module import build
 from geomcourse.scenes import ch24_your_library as scenes
 from geomlib import Point
@@ -29,7 +29,7 @@ def test_the_table_has_each_lesson_with_functions_that_exist():
 
 
 def test_the_game_calls_the_functions_that_are_listed_for_it():
-    game = (NOTEBOOKS / "game.py").read_text(encoding="utf-8")
+    game = GAME.read_text(encoding="utf-8")
     table = rows(cell for cell in CLOSING.cells if "| In the game |" in cell.source)
     names = re.findall(r"`(\w+)`", str(table))
     assert names and set(names) <= set(re.findall(r"\bgeo\.(\w+)", game))
