@@ -53,7 +53,7 @@ def docking(ax: Any) -> None:
     draw(Polygon(STATION), Polygon(SHUTTLE), color=[BLUE, ORANGE])
     label((1.8, 3), "station", color=BLUE, gap=0)
     label((7, 3.5), "shuttle", color=ORANGE, gap=0)
-    caption("The shuttle is clear of the station, but inside its dashed convex hull.")
+    caption("The shuttle is clear of the station, but inside the dashed line across the dent.")
 
 
 def _draw_arrows(ring: Ring, colors: list[str], ax: Any = None) -> None:
