@@ -92,7 +92,8 @@ def draw_split(step: Point, n: Point, share: float, names: tuple[str, str]) -> N
     arrow(-step, ORIGIN, color=INK, label=names[0])
     arrow(-step, -across, color=GREEN, dashed=True, label="along")
     arrow(-across, ORIGIN, color=PURPLE, dashed=True, label="across")
-    arrow(ORIGIN, after, color=ORANGE, label=names[1])
+    arrow(ORIGIN, after, color=ORANGE)
+    label(after, names[1], color=ORANGE, toward=(0, 1))
     readout(f"along = {num(along, 2)}", f"across = {num(across, 2)}")
     readout(f"{names[1]} = {num(after, 2)}")
 
@@ -143,11 +144,11 @@ def _draw_lamp(lamp: Point) -> bool:
     if is_blocked or not intersects(lamp, ROOM):
         caption("The lamp is not on open floor. Drag it back.")
         return False
-    label(lamp, "lamp", gap=12)
     return True
 
 
-def _fill_with_light(ax: Any, ring: list[Point]) -> None:
+def _fill_with_light(ax: Any, lamp: Point, ring: list[Point]) -> None:
+    label(lamp, "lamp", gap=12)  # It would be unreadable on the dark floor.
     ax.fill([p.x for p in ring], [p.y for p in ring], color=LIGHT, linewidth=0, zorder=1.5)
 
 
@@ -156,7 +157,7 @@ def _draw_light(ax: Any, lamp: Point, ring: list[Point], is_joined: bool = True)
     ax.plot([p.x for p in rays], [p.y for p in rays], color=ORANGE, linewidth=0.8)
     readout(f"rays: {len(ring)}")
     if is_joined:
-        _fill_with_light(ax, ring)
+        _fill_with_light(ax, lamp, ring)
         readout(f"yellow area: {_area(ring):.1f}")
 
 
@@ -171,7 +172,7 @@ def lamplight(ax: Any, lamp: Point) -> None:
             _angle(wall.start - lamp) + turn for wall in WALLS for turn in (-1e-5, 1e-5)
         )
         rays = [Ray(lamp, lamp + Point(math.cos(a), math.sin(a))) for a in angles]
-        _fill_with_light(ax, [hit.point for ray in rays if (hit := raycast(ray, WALLS))])
+        _fill_with_light(ax, lamp, [hit.point for ray in rays if (hit := raycast(ray, WALLS))])
         caption("Drag the lamp, and the shadows follow.")
 
 

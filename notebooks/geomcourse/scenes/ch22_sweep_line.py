@@ -188,7 +188,7 @@ def sweeping(board: Board, opens_at: int) -> Callable[..., None]:
         draw(stop.point, fill=False, markersize=17, zorder=4)
         for q in stop.found:
             mark_crossing(q)
-        readout(f"stop at {num(Point(float(stop.point.x), float(stop.point.y)), 3)}")
+        readout(f"now at {num(Point(float(stop.point.x), float(stop.point.y)), 3)}")
         readout("bottom to top: " + (" ".join(stop.order) or "none"))
         tests = [
             f" Test {i} with {j}: they {'meet' if intersects(board[i], board[j]) else 'miss'}."
