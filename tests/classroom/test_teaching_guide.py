@@ -35,6 +35,13 @@ def test_the_full_unit_has_each_chapter_once():
     assert sorted(order("A full unit")) == list(CHAPTERS)
 
 
+@pytest.mark.parametrize("plan", ["A four-session workshop", "A full unit"])
+def test_a_plan_names_the_headline_exercises_of_its_chapters(plan):
+    for _, numbers, words in rows(plan):
+        names = [text.name for n in numbers.split(", ") for text in CHAPTERS[n].exercises]
+        assert re.findall(r"`(\w+)`", words) == [name for name in names if name.startswith("my_")]
+
+
 def test_the_lecture_fills_its_time_and_names_real_headings():
     assert sum(int(minutes) for minutes, _, _ in rows("One lecture")) == 50
     for _, number, show in rows("One lecture"):
