@@ -100,6 +100,17 @@ def test_wrong_arguments_and_a_missing_return_are_explained(check):
     assert "Is a `return` missing" in repr(check(answer("p.y > q.y")))
 
 
+def test_no_return_is_said_to_be_missing_where_none_is_an_answer():
+    check = Checker()
+
+    @check.exercise(lambda: [(1, 2), (3, 2)], accepts=lambda actual, wanted, *_: actual == wanted)
+    def is_above(p, q):
+        return None if p > q else q
+
+    assert repr(check(answer("return None"))).endswith("yours returned None")
+    assert "expected None\n" in repr(check(answer("return q")))
+
+
 def test_a_misspelt_attribute_is_named(check):
     assert "Did you mean `.y`?" in repr(check(answer("return p.Y > q.Y")))
     british = answer("from geomlib import Circle", "return Circle(p, 1).centre")

@@ -62,6 +62,10 @@ class Exercise:
         return {i for i, p in enumerate(parameters) if p.annotation in (float, "float")}
 
     @cached_property
+    def may_give_none(self) -> bool:
+        return any(self._answer(index, case) is None for index, case in enumerate(self.cases))
+
+    @cached_property
     def cases(self) -> list[Case]:
         """The examples, and then the others, smallest first but with the degenerate ones last."""
         return [*map(tuple, self.examples), *sorted(self._by_size, key=is_degenerate)]

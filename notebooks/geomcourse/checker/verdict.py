@@ -66,7 +66,7 @@ class Verdict:
         lines = [f"{key} = {describe(x)}" for key, x in zip(self.exercise.parameters, trial.case)]
         lines.append(f"expected {describe(trial.expected)}")
         # Where the answer is a number, `accepts` only says how much rounding to forgive.
-        if self.exercise.accepts is not None and not isinstance(trial.expected, Real):
+        if self.exercise.accepts is not None and not isinstance(trial.expected, Real | None):
             lines[-1] += " (or an answer as good)"
         lines.append(f"yours {outcome(trial)}")
         if trial.is_stuck:
@@ -75,7 +75,7 @@ class Verdict:
             lines.append(f"  at {trial.line}")
         if name := intended_attribute(trial.error):
             lines.append(f"  Did you mean `.{name}`?")
-        if trial.error is None and trial.actual is None:
+        if trial.error is None and trial.actual is None and not self.exercise.may_give_none:
             lines.append("  Is a `return` missing, or not reached in this case?")
         if trial.printed:
             printed = plain(trial.printed.rstrip()).splitlines()
