@@ -46,6 +46,30 @@ function neverShrink(element) {
   return observer;
 }
 
+// Every front end builds its page differently. On all of them, the figure's saved picture is the
+// last image before it, and has the size that Python drew it at.
+function hideStill(paper, model) {
+  let still;
+  const observer = new ResizeObserver(async () => {
+    if (!paper.clientWidth) return; // It is not on the page yet.
+    observer.disconnect();
+    if (paper.closest(".jp-OutputArea-child")) return; // board.css sees to it.
+    const isBefore = (image) =>
+      image.compareDocumentPosition(paper) === Node.DOCUMENT_POSITION_FOLLOWING;
+    const image = [...document.images].findLast(isBefore);
+    await image?.decode().catch(() => {});
+    if (String([image?.naturalWidth, image?.naturalHeight]) !== String(model.get("still_size")))
+      return;
+    still = image;
+    still.style.display = "none";
+  });
+  observer.observe(paper);
+  return () => {
+    observer.disconnect();
+    still?.style.removeProperty("display");
+  };
+}
+
 const rescale = (point, [from0, from1], [to0, to1]) =>
   point.map((v, i) => to0[i] + ((v - from0[i]) / (from1[i] - from0[i])) * (to1[i] - to0[i]));
 
@@ -205,7 +229,9 @@ function render({ model, el }) {
   showBackdrop(model.get("backdrop"));
   showFrame();
   const observers = [caption, readout].map(neverShrink);
+  const showStill = hideStill(paper, model);
   return () => {
+    showStill();
     for (const observer of observers) observer.disconnect();
   };
 }

@@ -1,5 +1,6 @@
 """The widgets of a live figure: the board that shows its frames, and the box around it."""
 
+import io
 import pathlib
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -7,11 +8,12 @@ from typing import Any
 import anywidget
 import ipywidgets
 import traitlets
+from PIL import Image
 
 from .errors import summary_with_line
 from .frame import Frame
 from .handles import Draggable
-from .notebook import publish
+from .notebook import NOT_LIVE, publish
 from .pictures import Picture
 from .sheet import Sheet
 
@@ -26,6 +28,7 @@ class Board(anywidget.AnyWidget):
     _css = (_HERE / "board.css").read_text(encoding="utf-8")
     backdrop = traitlets.Unicode().tag(sync=True)
     frame = traitlets.Dict().tag(sync=True)
+    still_size = traitlets.List(traitlets.Int()).tag(sync=True)
 
     def show(
         self, frame: Frame, sheet: Sheet, shapes: Sequence[Draggable], alt: str, reply: Any
@@ -79,14 +82,26 @@ class FigureBox(ipywidgets.Box):  # type: ignore[misc]
         buttons = [_button(name, action) for name, action in actions]
         button_row = ipywidgets.HBox(buttons).add_class("geomlib-buttons")
         side = ipywidgets.VBox([*rows, button_row]).add_class("geomlib-controls")
-        grid = ipywidgets.Box([board, side]).add_class("geomlib-grid")
+        # board.css shows the grid and hides the note, and it is loaded only where the board is.
+        grid = ipywidgets.Box([board, side], layout={"display": "none"}).add_class("geomlib-grid")
+        note = ipywidgets.HTML(NOT_LIVE, _dom_classes=["geomlib-not-live"])
         if board.frame["size"][0] > _WIDEST_BESIDE_CONTROLS:
             grid.add_class("geomlib-wide")
-        super().__init__([grid], _dom_classes=["geomlib-figure"])
-        self._still = still
+        super().__init__([grid, note], _dom_classes=["geomlib-figure"])
+        self._board, self._still = board, still
+
+    def show(self, still: Picture) -> None:
+        """Display the figure, after the picture that is saved in its place."""
+        if self.comm is None:  # A closed widget has nothing to show.
+            publish(still)
+            return
+        self._board.still_size = list(Image.open(io.BytesIO(still.png)).size)
+        # In Colab, anywidget's metadata names the widget manager that can load it.
+        _, metadata = self._board._repr_mimebundle_() or ({}, {})
+        publish(still, self.model_id, metadata)
 
     def _ipython_display_(self) -> None:
-        publish(self._still(), self)
+        self.show(self._still())
 
 
 def _button(name: str, action: Callable[[], None]) -> Any:

@@ -11,6 +11,8 @@ from typing import Any
 import ipywidgets
 
 NO_DEFAULT = object()
+# Colab has ipywidgets 7, whose name for it is the second.
+_PLAYING = "playing" if hasattr(ipywidgets.Play, "playing") else "_playing"
 
 
 @dataclass(frozen=True)
@@ -112,7 +114,7 @@ class Stepper(Slider):
         self._was_stopped = False
         super().__init__(title, 0, steps.last)
         self.set(0)
-        self._play.observe(self._on_play, ["value", "playing"])
+        self._play.observe(self._on_play, ["value", _PLAYING])
         self.widget.observe(lambda change: setattr(self._play, "value", change.new), "value")
         buttons = [self._button("Back", -1), self._button("Next", +1), self._play]
         self.row = ipywidgets.VBox([self.widget, ipywidgets.HBox(buttons)])
@@ -123,11 +125,12 @@ class Stepper(Slider):
         super().set(value)
 
     def _stop_playing(self) -> None:
-        if self._play.playing:
-            self._was_stopped, self._play.playing = True, False
+        if getattr(self._play, _PLAYING):
+            self._was_stopped = True
+            setattr(self._play, _PLAYING, False)
 
     def _on_play(self, _change: Any) -> None:
-        if self._play.playing:
+        if getattr(self._play, _PLAYING):
             self._was_stopped = False
         # The browser may have sent a step before it heard of the stop. Step 0 is its Stop button.
         if self._was_stopped and self._play.value > 0:

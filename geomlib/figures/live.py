@@ -274,13 +274,13 @@ class LiveFigure:
         notebook.close_with_cell(self.close)
         with self._lock, styled():
             still = self._picture_of(self._sheet, self.frame.error)
-        notebook.publish(still, self.widget)
+        self.widget.show(still)
 
     def _ipython_display_(self) -> None:
         # explore has shown the figure already when it comes here as the same cell's last value.
         if (run := notebook.current_run()) not in (None, self._last_shown_in):
             self._last_shown_in = run
-            self.widget._ipython_display_()
+            self.widget.show(self.picture())
 
 
 def _evenly_picked(items: list[Any], most: int) -> list[Any]:

@@ -9,6 +9,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from .pictures import Picture
 from .style import end_styling
 
+NOT_LIVE = "This picture cannot move here. Run its cell where anywidget works, as in JupyterLab."
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _closers_by_cell: dict[str, list[Callable[[], None]]] = {}
 
@@ -21,13 +22,22 @@ def current_run() -> object:
     return id(shell.displayhook.exec_result), shell.execution_count
 
 
-def publish(still: Picture, widget: Any) -> None:
+def publish(still: Picture, widget_id: str = "", widget_metadata: Any = None) -> None:
     """Emit the picture, which a notebook saves, then the widget, which hides it while live."""
-    outputs = InteractiveShell.instance().display_pub
+    shell = InteractiveShell.instance()
     data, metadata = still._repr_mimebundle_()
-    outputs.publish(data, metadata | {"geomlib": {"still": True}})
-    if widget.comm is not None:  # A closed widget has nothing to show.
-        outputs.publish({_WIDGET_VIEW: widget._repr_mimebundle_()[_WIDGET_VIEW]})
+    shell.display_pub.publish(data, metadata | {"geomlib": {"still": True}})
+    if widget_id:
+        view = {_WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": widget_id}}
+        # A front end with no widgets shows the text in their place.
+        words = {"text/plain": NOT_LIVE} if _has_a_reader(shell) else {}
+        shell.display_pub.publish(view | words, widget_metadata)
+
+
+def _has_a_reader(shell: InteractiveShell) -> bool:
+    """A program that runs a notebook to save or compare its outputs offers no `input()`."""
+    request = getattr(shell, "parent_header", None) or {}
+    return bool(request.get("content", {}).get("allow_stdin"))
 
 
 def send_queued_messages() -> None:
@@ -56,4 +66,4 @@ def _before_cell(info: Any) -> None:
 
 def _cell_of(info: Any) -> str:
     """Not every front end sends a cell's id. Its source is the next best thing."""
-    return str(info.cell_id or info.raw_cell)
+    return str(getattr(info, "cell_id", None) or info.raw_cell)

@@ -31,6 +31,20 @@ def find_chromium():
 
 @contextmanager
 def running_lab(scratch):
+    with running_server(scratch) as server, driving(*server) as lab:
+        yield lab
+
+
+@contextmanager
+def driving(root, url, token):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_CHROMIUM)
+        expect.set_options(timeout=PATIENCE * 250)
+        yield Lab(root, url, token, browser)
+
+
+@contextmanager
+def running_server(scratch):
     """Serve the new folder `scratch / "root"`, apart from the user's own Jupyter settings."""
     root, token = scratch / "root", secrets.token_hex()
     root.mkdir()
@@ -55,18 +69,15 @@ def running_lab(scratch):
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
+        # It would look for a dozen language servers at every start.
+        "--LanguageServerManager.autodetect=False",
     ]
     _decline_news(scratch / "JUPYTERLAB_SETTINGS_DIR")
     log = scratch / "server.log"
-    with log.open("w") as output, sync_playwright() as playwright:
+    with log.open("w") as output:
         server = subprocess.Popen(command, env=environment, stdout=output, stderr=output)
         try:
-            url = _wait_for_address(server, scratch / "JUPYTER_RUNTIME_DIR", log)
-            browser = playwright.chromium.launch(
-                executable_path=find_chromium(), args=QUIET_CHROMIUM
-            )
-            expect.set_options(timeout=PATIENCE * 250)
-            yield Lab(root, url, token, browser)
+            yield root, _wait_for_address(server, scratch / "JUPYTER_RUNTIME_DIR", log), token
         finally:
             server.terminate()  # It shuts its kernels down.
             server.wait()

@@ -209,7 +209,7 @@ def test_an_error_shows_in_place_as_text_and_goes(figure):
 
 def test_markup_in_captions_and_names_stays_text(figure):
     expect(figure.locator(".geomlib-caption")).to_have_text(MARKUP)
-    expect(figure.locator(".widget-label").last).to_have_text(MARKUP)
+    expect(figure.locator(".geomlib-controls .widget-label").last).to_have_text(MARKUP)
 
 
 def test_a_polygon_moves_by_a_vertex_or_by_its_body(tab):

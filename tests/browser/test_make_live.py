@@ -205,7 +205,8 @@ def test_a_notebook_of_ones_own_is_honest_about_stills_and_otherwise_left_alone(
         tab.command("docmanager:save")
 
     notebook = nbformat.read(lab.root / "own.ipynb", as_version=4)
-    del notebook.cells[1].outputs[0].metadata["geomlib"]  # As version 0.1 saved a picture.
+    still, widget, *_ = notebook.cells[1].outputs
+    del still.metadata["geomlib"], widget.data["text/plain"]  # As version 0.1 saved a figure.
     nbformat.write(notebook, lab.root / "own.ipynb")
     NotebookNotary(data_dir=str(lab.root.parent / "JUPYTER_DATA_DIR")).sign(notebook)
     with lab.open("own.ipynb") as tab:

@@ -40,7 +40,7 @@ CELLS = [
     markdown(fold("Worked solution", "The answer."), "slide", ["solution"]),
     markdown("[Next chapter](next.ipynb) and [notes](notes.ipynb).", "slide"),
 ]
-FOLDED = code("def course_version():\n    return 1", tags=["course-version"])
+FOLDED = code("1", tags=["course-version"])
 FOLDED.metadata.jupyter.source_hidden = True
 TITLE, PREDICTION, SLIDER, CODE, TALL, LINKS = 0, 2, 4, 6, 9, 12
 NOTEBOOK = f"({Tab.NOTEBOOK}).content"
@@ -165,7 +165,8 @@ def test_shift_enter_shows_the_output_and_page_down_reaches_its_end(tab):
 
 def test_escape_closes_the_list_of_completions_and_not_the_lecture(tab):
     page = present(tab, CODE)
-    tab.cell(CODE).locator(".cm-content").fill("pr")
+    tab.cell(CODE).locator(".cm-content").click()
+    page.keyboard.type("; pr")
     page.keyboard.press("Tab")
     expect(page.locator(".jp-Completer-item").first).to_be_visible()
     page.keyboard.press("Escape")
@@ -248,7 +249,10 @@ def test_an_arrow_key_does_not_open_a_questions_source_but_enter_does(tab):
     page = present(tab, PREDICTION)
     page.keyboard.press("Escape")
     source = tab.cell(PREDICTION).locator(".cm-content")
-    tab.cell(PREDICTION - 1).dblclick()
+    expect(tab.cell(PREDICTION)).to_be_focused()
+    page.keyboard.press("ArrowUp")
+    expect(tab.cell(PREDICTION - 1)).to_be_focused()
+    page.keyboard.press("Enter")
     expect(tab.cell(PREDICTION - 1).locator(".cm-content")).to_be_focused()
     for key in ["End", "ArrowDown"]:
         page.keyboard.press(key)

@@ -48,6 +48,12 @@ def test_the_scene_runs_once_for_both_the_picture_and_the_widget(shell):
     assert figure.frame == first
 
 
+def test_a_reader_whose_front_end_has_no_widgets_is_told_why_the_picture_is_still(shell):
+    shell.parent_header = {"content": {"allow_stdin": True}}
+    shell.run_cell(FIGURE).raise_error()
+    assert shell.outputs[-1]["text/plain"].startswith("This picture cannot move here.")
+
+
 @pytest.mark.parametrize("cell_id", ["a", None])
 def test_running_a_cell_again_closes_its_figure_and_no_other(shell, cell_id):
     shell.run_cell(f"other = {FIGURE}", cell_id=cell_id and "b").raise_error()

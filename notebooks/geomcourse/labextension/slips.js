@@ -13,7 +13,11 @@ export function keepAnswersFolded(notebook) {
   notebook.node.addEventListener("dblclick", ignoreDoubleClick, true);
   // An arrow key that leaves an editor opens the editor of the next cell.
   notebook.activeCellChanged.connect((_, cell) => {
-    if (cell?.hasClass(SECRET) && cell.rendered) notebook.mode = "command";
+    if (notebook.mode !== "edit" || !cell?.hasClass(SECRET) || !cell.rendered) return;
+    queueMicrotask(() => {
+      notebook.mode = "command";
+      cell.rendered = true;
+    });
   });
 }
 

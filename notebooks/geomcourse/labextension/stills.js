@@ -7,6 +7,7 @@ import { onKernelLost, stopUsingSubshells } from "./kernel.js";
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 const STOPPED = "geomcourse-stopped";
 
+const isWidget = (output) => WIDGET in (output?.data ?? {});
 const isBareWidget = (output) => String(Object.keys(output?.data ?? {})) === WIDGET;
 
 /** Whether an output is the picture that is saved in place of a live figure. */
@@ -46,7 +47,7 @@ export function markStills({ panel, runner, place, waits }) {
       if (model.outputs.length === 0) cell.removeClass(STOPPED);
       const outputs = outputsOf(cell);
       const stills = [...outputs.keys()].filter((i) => isStill(outputs[i], outputs[i + 1]));
-      for (const i of stills.filter((i) => isBareWidget(outputs[i + 1])))
+      for (const i of stills.filter((i) => isWidget(outputs[i + 1])))
         outputArea.widgets[i + 1]?.addClass("geomcourse-after-still");
       if (stills.length === 0 && !cell.hasClass(STOPPED)) return note.remove();
       words.textContent = explanation(cell);
