@@ -21,7 +21,7 @@ from geomlib import (
     intersects,
     orientation,
 )
-from geomlib.figures import BLUE, GREY, INK, ORANGE, arrow, draw, legend
+from geomlib.figures import BLUE, GREEN, GREY, INK, ORANGE, arrow, draw, legend
 
 check = Checker()
 
@@ -63,7 +63,8 @@ def draw_rings(ax: Any, subject: list[Point], window: list[Point]) -> None:
     draw(Polygon(subject), color=BLUE)
     for i, corner in enumerate(window):
         arrow(window[i - 1], corner, color=ORANGE)
-    legend({"subject": BLUE, "window (arrows)": ORANGE})
+    draw(*intersection(Polygon(subject), Polygon(window)), color=GREEN, hatched=True)
+    legend({"subject": BLUE, "window (arrows)": ORANGE, "overlap": GREEN})
 
 
 def _ring(*corners: tuple[int, int]) -> list[Point]:

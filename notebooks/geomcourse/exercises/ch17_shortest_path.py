@@ -14,7 +14,7 @@ from geomcourse.checker.cases import Case
 from geomcourse.checker.matching import matches
 from geomcourse.scenes.ch17_shortest_path import GALLERY, ROOM, Route
 from geomlib import Point, Polygon, Segment, covers, distance, dot, is_simple
-from geomlib.figures import GREEN, ORANGE, draw, num
+from geomlib.figures import GREEN, ORANGE, draw, legend, num
 
 check = Checker()
 
@@ -97,6 +97,9 @@ def journeys() -> list[Case]:
 
 def draw_journey(ax: Any, plan: Polygon, start: Point, goal: Point) -> None:
     draw(plan)
+    if route := my_shortest_route(plan, start, goal):
+        draw([Segment(p, q) for p, q in pairwise(route)], color=GREEN, dashed=True)
+        legend({"a shortest route": GREEN})
     draw(start, goal, label=["start", "goal"])
 
 

@@ -81,6 +81,7 @@ def _orchard(*trees: tuple[int, int]) -> Case:
         _orchard((0, 3), (0, 0), (0, 5), (4, 1), (4, 4), (4, 2)),
         _orchard((0, 0), (3, 2), (3, 2), (6, 0), (3, 5)),
         _orchard((2, 1), (0, 0), (6, 3), (4, 2)),
+        _orchard((3, 2), (3, 2), (3, 2)),
     ],
     accepts=starts_anywhere,
     scene=draw_trees,

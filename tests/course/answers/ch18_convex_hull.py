@@ -33,7 +33,7 @@ def by_x(points):
     return sorted(points, key=lambda p: p.x)
 
 
-hull = fence()
+hull = fence(distinct)
 
 
 def layers(outer=hull, fewest=1, removes_copies=True):
@@ -74,6 +74,7 @@ WRONG = {
         fence(removes=[-1]),
         fence(distinct, removes=[-1]),
         fence(removes=[0, 1]),
+        fence(),  # It lists a lone tree twice if that tree is repeated.
         lambda points: hull(points) + hull(points)[:1],
         lambda points: hull(points) if len(set(points)) > 1 else [],
     ],
@@ -99,7 +100,7 @@ WRONG = {
 
 RIGHT = {
     "my_hull": [
-        fence(lambda points: sorted(points, key=lambda p: (p.y, -p.x))),
+        fence(lambda points: sorted(set(points), key=lambda p: (p.y, -p.x))),
         lambda points: tuple(map(tuple, hull(points))),
     ],
     "count_dents": [lambda corners: sum(turn < 0 for turn in turns(corners))],
