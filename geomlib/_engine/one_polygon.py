@@ -26,10 +26,11 @@ from geomlib._engine.boxtree import (
 )
 from geomlib._engine.grid import Grid
 from geomlib._engine.nearest import Hull, least_of
-from geomlib._engine.outlines import Edges
+from geomlib._engine.outlines import Edges, edges_reaching
 from geomlib._engine.storage import FEW_EDGES, Ring, columns_of, points_of
 from geomlib.algorithms.convexity import convex_corners, without_dents
 from geomlib.algorithms.outline import Corners, Nearest, SingleOutline, Test, edges_of
+from geomlib.algorithms.polygons import locate_in_polygon
 from geomlib.algorithms.rectangles import bounding_box, boxes_meet, point_in_box
 from geomlib.algorithms.segments import segment_meets_box, segments_meet
 from geomlib.algorithms.simplicity import find_fault
@@ -166,7 +167,11 @@ class OnePolygon(Edges, SingleOutline):
 
     @cached_property
     def _grid(self) -> Grid:
-        return Grid(self.box, self.edge_columns, super().locate)
+        return Grid(self.box, self.edge_columns, self._locate_by_shorter_ray)
+
+    @cached_property
+    def _half_turned(self) -> OnePolygon:
+        return OnePolygon(np.split(-self._corner_columns.T, self._ring_starts))
 
     @cached_property
     def _transposed(self) -> OnePolygon | None:
@@ -220,8 +225,7 @@ class OnePolygon(Edges, SingleOutline):
         if self.size > SMALL_TABLE or len(self._rings) > 1 or not self.is_plain:
             return None
         xs, ys = self._corner_columns
-        below, above = ys < approximate(box[0][1]), ys > approximate(box[1][1])
-        level = (~(below[:-1] & below[1:] | above[:-1] & above[1:])).nonzero()[0]
+        level = edges_reaching(ys, box[0][1], box[1][1]).nonzero()[0]
         if len(level) > FEW_ROWS:
             return None
         ends = [*[(i, i + 1) for i in level.tolist()], (-1, 0)]
@@ -293,7 +297,13 @@ class OnePolygon(Edges, SingleOutline):
                 return super().locate(p)
             return self._grid.locate(p)
 
-    def corner_of_each_ring(self) -> Corners:
+    def _locate_by_shorter_ray(self, p: XY) -> Any:
+        """For points in the left half, turning everything round gives a ray that meets less."""
+        left, _, right, _ = box_array(self.box)[:, 0]
+        turned = locate_in_polygon, (-p[0], -p[1]), self._half_turned
+        return branch(p[0] < left / 2 + right / 2, turned, (locate_in_polygon, p, self))
+
+    def corner_of_each_ring(self, target: Box) -> Corners:
         """Of two polygons' leftmost corners, one is outside the other's box and needs no ray."""
         return [
             min(r) if type(r) is tuple else points_of(r[[r[:, 0].argmin()]])[0] for r in self._rings

@@ -11,21 +11,13 @@ from typing import Any, Self
 import numpy as np
 
 from geomlib._engine import nearest
-from geomlib._engine.boxtree import Pairs, Selector, in_blocks, meeting, true_cells
+from geomlib._engine.boxtree import Pairs, Selector, box_array, in_blocks, meeting, true_cells
 from geomlib.algorithms.outline import Corners, Nearest, Outline, Test
 from geomlib.algorithms.polygons import locate_in_polygon
 from geomlib.algorithms.rectangles import WHOLE_PLANE, bounding_box
 from geomlib.exact import XY, Box, Ends, Num, Truth
 from geomlib.exact.rational import approximate
-from geomlib.exact.rows import (
-    greatest,
-    ints_as_floats,
-    least,
-    map_numbers,
-    or_else,
-    row_count,
-    take,
-)
+from geomlib.exact.rows import greatest, ints_as_floats, least, or_else, row_count, take
 
 BLOCK = 2**14  # edges of a batch that are passed on at once, so that the work stays in the cache
 MANY_CORNERS = 128  # past this, a polygon of a batch may be worth a tree of its own
@@ -51,7 +43,8 @@ class Edges(Outline):
     def edges_at(self, rows: np.ndarray, positions: np.ndarray) -> Ends: ...
 
     @abstractmethod
-    def corner_of_each_ring(self) -> Corners: ...
+    def corner_of_each_ring(self, target: Box) -> Corners:
+        """Any will do, so these are the quickest to test against a shape in the target box."""
 
     @abstractmethod
     def search(
@@ -107,7 +100,7 @@ class Edges(Outline):
 
     def any_ring(self, box: Box, test: Test, *arguments: Any) -> Truth:
         found = False
-        for corner in self.corner_of_each_ring():
+        for corner in self.corner_of_each_ring(box):
             found = or_else(found, test, corner, *arguments)
         return found
 
@@ -147,6 +140,7 @@ class PolygonBatch(Edges):
         """The columns hold closed rings, in arrays of shape (corners + 1, polygons)."""
         self._columns, self._chosen, self.box = columns, chosen, box
         self.size, self.rows = len(columns[0]) - 1, len(chosen)
+        self._block = BLOCK // (self.size // 32 + 1)  # each edge may take a copy of a ring
 
     @classmethod
     def from_corners(cls, corners: Corners, count: int) -> PolygonBatch:
@@ -178,16 +172,33 @@ class PolygonBatch(Edges):
     def edges_at(self, rows: np.ndarray, positions: np.ndarray) -> Ends:
         return self.corners_at(rows, positions), self.corners_at(rows, positions + 1)
 
+    def near(self, box: Box, along: Ends | None = None) -> tuple[int | None, Iterator[Pairs]]:
+        in_x, in_y = map(edges_reaching, self._rings, *box)
+        return self.rows, in_blocks(*true_cells(in_x & in_y)[::-1], step=self._block)
+
     def search(
         self, count: int, select: Selector, along: Any = None, cost: int = 1
     ) -> Iterator[Pairs]:
-        low, high = bounding_box(*map_numbers(approximate, self.edge_table()))
-        positions, rows = true_cells(select(None, (*low, *high)))
-        step = BLOCK // (self.size // 32 + 1)  # each edge may take a copy of a ring
-        return in_blocks(rows, positions, step=step)
+        positions, rows = true_cells(select(None, _edge_boxes(self._rings)))
+        return in_blocks(rows, positions, step=self._block)
 
-    def corner_of_each_ring(self) -> Corners:
-        return [(self._rings[0][0], self._rings[1][0])]
+    @np.errstate(all="ignore")
+    def corner_of_each_ring(self, target: Box) -> Corners:
+        """The corner nearest to the target's middle is the most likely to be inside."""
+        (xs, ys), (left, bottom, right, top) = self._rings, box_array(target)
+        offsets = np.empty((2, self.size, self.rows), np.float32)  # it is only a guess
+        np.subtract(approximate(xs[:-1]), (left + right) / 2, out=offsets[0])
+        np.subtract(approximate(ys[:-1]), (bottom + top) / 2, out=offsets[1])
+        squares = np.einsum("ijk,ijk->jk", offsets, offsets)
+        return [self.corners_at(np.arange(self.rows), squares.argmin(axis=0))]
+
+
+def edges_reaching(corners: np.ndarray, low: Num, high: Num) -> np.ndarray:
+    """Which edges reach into an interval on one axis. It is quicker than making their boxes."""
+    corners, low, high = map(approximate, (corners, low, high))
+    below, above = corners < low, corners > high
+    reaching: np.ndarray = ~(below[:-1] & below[1:] | above[:-1] & above[1:])
+    return reaching
 
 
 def _any_in_each_row(count: int | None, blocks_of_rows: Iterator[np.ndarray]) -> Truth:
@@ -198,3 +209,10 @@ def _any_in_each_row(count: int | None, blocks_of_rows: Iterator[np.ndarray]) ->
         if found.all():
             break
     return found.item() if count is None else found
+
+
+def _edge_boxes(rings: Sequence[np.ndarray]) -> tuple[np.ndarray, ...]:
+    """Left, bottom, right and top, each of shape (edges, polygons)."""
+    xs, ys = map(approximate, rings)
+    low, high = bounding_box((xs[:-1], ys[:-1]), (xs[1:], ys[1:]))
+    return *low, *high
