@@ -305,7 +305,8 @@ def test_the_key_is_not_written_over_a_learner_s_copy(old):
 @pytest.mark.parametrize("command", [upgrade, lambda folder: answers.main([str(folder)])])
 def test_the_first_release_s_key_becomes_the_new_key(old_key, command):
     command(old_key)
-    assert contents(old_key) == {c.path.name: serialise(handed_out(c, KEY)) for c in chapters()}
+    key = {c.path.name: serialise(handed_out(c, KEY)) for c in chapters()}
+    assert contents(old_key) == FRESH | key
 
 
 def test_a_learner_who_pasted_every_solution_still_has_a_learner_s_copy(old_key):

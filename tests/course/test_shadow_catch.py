@@ -44,8 +44,8 @@ def towards(game, x):
 
 def test_a_player_who_keeps_to_the_shadows_wins(rules):
     def careful(game):
-        """Stays on the floor, and leaves the nearest shadow only for a ball that is close."""
-        if game.alarm < rules.PATIENCE / 4 and abs(game.ball.x - game.center.x) < 4:
+        """Stays on the floor, and follows the ball until it is time to make for a shadow."""
+        if game.alarm < rules.PATIENCE / 4:
             return towards(game, game.ball.x)
         lamp = game.lamp()
         middles = [rules.geo.Point(x + 2, y + 0.5) - lamp for x, y in rules.SHELVES]
