@@ -162,3 +162,9 @@ def test_a_wall_on_the_tiles_still_stops_the_box(lesson):
     tiles = [box(x, y, 1, 1) for x, y in [(0, -1), (1, -1), (2, -1), (0, 0)]]
     end = walk(lesson["push_out"], tiles, box(1.3, 0, 0.7, 0.7), Point(-0.1, -0.3), frames=6)
     assert end == pytest.approx((-0.3, 0))
+
+
+def test_a_box_is_freed_from_a_tiled_corner_in_any_order(lesson):
+    tiles = [box(x, y, 11, 11) for x, y in [(0, -11), (11, -11), (-11, 0), (-11, 11)]]
+    for order in itertools.permutations(tiles):
+        assert lesson["push_out"](list(order), box(0, -2, 12, 12)) == Point(0, 2)
