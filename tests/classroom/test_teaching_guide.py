@@ -55,12 +55,12 @@ def test_a_course_figure_is_saved_as_the_guide_says(tmp_path, monkeypatch):
     added_lines = re.search(r"(?s)```python\n(.*?)```", steps)[1]
     added_call = re.search(r"`(\.save\(.*?\))`", steps)[1]
     setup, *code = (cell.source for cell in CHAPTERS["11"].cells if cell.kind == "code")
-    second_figure = [source for source in code if "explore(" in source][1]
+    third_figure = [source for source in code if "explore(" in source][2]
 
     namespace = {}
-    for source in [setup + added_call, *code[: code.index(second_figure)]]:
+    for source in [setup + added_call, *code[: code.index(third_figure)]]:
         run_cell(source, namespace)
-    named = second_figure.replace("\nexplore(", "\nfigure = explore(")
+    named = third_figure.replace("\nexplore(", "\nfigure = explore(")
     run_cell(f"{named}\n{added_lines}", namespace)
 
     assert "<svg" in (tmp_path / "cars.svg").read_text(encoding="utf-8")
