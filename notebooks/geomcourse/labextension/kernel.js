@@ -78,6 +78,7 @@ export async function send(kernel, name, ...args) {
   };
   const { status, ename, evalue } = (await future.done).content;
   if (status === "error") throw new Error(`${ename}: ${evalue}`);
+  if (status === "ok" && !answer) throw new Error("Its answer was lost. Try again.");
   return answer;
 }
 

@@ -55,12 +55,13 @@ export class Runner {
     const above = this.live ? [] : cells.slice(0, cells.indexOf(cell));
     const { promise: sent, resolve: letNextGo } = deferred();
     const noteTurn = () => this.#turns.set(cell.model.id, sent);
+    const isFirst = this.#turns.size === 0; // A job then waits for the kernel, and says so.
     cell.model.clearExecution(); // The old verdict is not this run's.
     cell.model.executionState = "running";
     noteTurn();
     let outcome = "aborted";
     try {
-      const isWanted = await this.#catchUp(above);
+      const isWanted = await (isFirst ? this.#startJob(above) : this.#catchUp(above));
       const kernel = this.#panel.sessionContext.session?.kernel;
       if (cell.isDisposed) return;
       if (!isWanted || !kernel) {

@@ -5,7 +5,7 @@ import { button, element } from "./dom.js";
 
 const STOP_CELL = ["Stop this cell", "notebook:interrupt-kernel"];
 const WAITS = {
-  connection: { words: "Python is out of reach. Is JupyterLab still running?" },
+  connection: { words: "Connecting to Python again…" },
   extension: { words: "Python is working…" },
   // An interrupt does not reach the thread that figures are drawn on.
   figure: {

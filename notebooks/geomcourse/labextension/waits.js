@@ -10,19 +10,17 @@ export class Waits {
   #session;
   #open = new Map(); // The unfinished requests by their ids, oldest first.
   #listeners = [];
+  #wasConnected;
 
   constructor(panel) {
     const session = panel.sessionContext;
     this.#session = session;
+    this.#wasConnected = session.session?.kernel?.connectionStatus === "connected";
     const watchSending = () => session.session?.kernel?.anyMessage.connect(this.#onMessage, this);
     watchSending();
     session.kernelChanged.connect(watchSending, panel);
     onKernelLost(panel, () => this.#close([...this.#open.keys()]));
-    // The end of a request may have been announced while we were out of reach.
-    session.connectionStatusChanged.connect((_, state) => {
-      this.#close([...this.#open].filter(([, { hasStarted }]) => hasStarted).map(([id]) => id));
-      if (state === "connecting") this.#add("connection", { type: "connection", hasStarted: true });
-    }, panel);
+    session.connectionStatusChanged.connect((_, state) => this.#onConnection(state), panel);
   }
 
   onChange(listener) {
@@ -42,6 +40,14 @@ export class Waits {
     if (type === "comm_msg") return { kind: "figure" };
     if (!isOurs) return { kind: "other" };
     return { kind: cellId ? "cell" : "extension", cellId };
+  }
+
+  #onConnection(state) {
+    // The end of a request may be announced while we are out of reach.
+    this.#close([...this.#open].filter(([, { hasStarted }]) => hasStarted).map(([id]) => id));
+    if (state === "connecting" && this.#wasConnected)
+      this.#add("connection", { type: "connection", hasStarted: true });
+    this.#wasConnected = state === "connected";
   }
 
   #onMessage(_, { direction, msg }) {
