@@ -12,6 +12,7 @@ wheel as an uncompressed zip under Brotli.
 
 import argparse
 import gzip
+import hashlib
 import io
 import json
 import math
@@ -107,30 +108,36 @@ def compress(path):
     """The encoding and the bytes to send. Hosts do not compress files of no known type."""
     content = path.read_bytes()
     if path.parent.name == "makers":
-        content = as_stored_zip(path) if zipfile.is_zipfile(path) else content
         return "br", subprocess.check_output(["node", "-e", BROTLI], input=content)
     if path.suffix in (".css", ".html", ".ipynb", ".js", ".json", ".mjs", ".svg", ".wasm"):
         return "gzip", gzip.compress(content, 6)
     return "identity", content
 
 
-def as_stored_zip(path):
-    """Without its tests, which the makers leave out of their wheels."""
-    content = io.BytesIO()
-    with zipfile.ZipFile(path) as packed, zipfile.ZipFile(content, "w") as stored:
-        for name in packed.namelist():
-            if "/tests/" not in name:
-                stored.writestr(name, packed.read(name))
-    return content.getvalue()
+def copy_as_makers_release(distribution, folder):
+    """Their zips are not compressed, and their wheels have no tests."""
+    distribution.copy_to(folder)
+    for path in [*folder.glob("*.whl"), *folder.glob("*.zip")]:
+        packed = zipfile.ZipFile(io.BytesIO(path.read_bytes()))
+        with zipfile.ZipFile(path, "w") as stored:
+            for name in packed.namelist():
+                if "/tests/" not in name:
+                    stored.writestr(name, packed.read(name))
+    lock = json.loads((folder / LOCK).read_bytes())
+    for package in lock["packages"].values():
+        package["sha256"] = hashlib.sha256((folder / package["file_name"]).read_bytes()).hexdigest()
+    (folder / LOCK).write_text(json.dumps(lock))
 
 
 def visit(context, host, site, megabits):
     """Returns the tab, and the seconds and megabytes that each stage took."""
     host.link = Link(megabits)
     tab = hosting.LiveTab.open(context, host.address(CHAPTER, site=site))
-    tab.page.wait_for_function(
-        f"window.reached && Object.keys(reached).length === {len(STAGES)}", polling=500, timeout=0
-    )
+    fault = tab.page.locator(".geomcourse-fault")
+    while tab.page.evaluate("Object.keys(window.reached ?? {}).length") < len(STAGES):
+        if fault.count():
+            sys.exit(fault.inner_text())
+        tab.page.wait_for_timeout(500)
     start = tab.page.evaluate("performance.timeOrigin") / 1000
     times = {stage: ms / 1000 for stage, ms in tab.page.evaluate("reached").items()}
     return tab, {s: (t, host.link.megabytes_until(start + t)) for s, t in times.items()}
@@ -179,15 +186,10 @@ def build_sites(www, distribution):
     else:
         build_live(carried, distribution)
     path = hosting.copy_as_default_build(carried, www / "default" / "live") / "jupyter-lite.json"
-    distribution.copy_to(www / "makers")
+    copy_as_makers_release(distribution, www / "makers")
     lite = json.loads(path.read_bytes())
     lite["jupyter-config-data"]["geomcoursePython"]["pyodide"] = "../../makers/"
     path.write_text(json.dumps(lite))
-    # Pyodide would refuse the wheels that `compress` has packed anew.
-    lock = json.loads((path := www / "makers" / LOCK).read_bytes())
-    for package in lock["packages"].values():
-        del package["sha256"]
-    path.write_text(json.dumps(lock))
 
 
 def main():
