@@ -43,6 +43,7 @@ def my_ccw(a, b, p):
     if turn := orientation(a, b, p):  # not in line
         return turn
     return clip(b - a, p - a)
+    # The end.
 '''
     helper = (
         "# In line.\ndef clip(u, v):\n    return 2 if dot(u, v) < 0 else FAR * (sat(v) > sat(u))"
@@ -50,7 +51,15 @@ def my_ccw(a, b, p):
     scratch = "from math import *\nprint('scratch')\nFAR, near = -2, 0\nsat = lambda u: hypot(*u)"
     summary, text = exported(answer, helper, scratch)
     assert line_for_ccw(summary) == "yours" and f"1 of the {len(parts())} algorithms" in summary
-    for kept in ["# My own table.", "# In line.", "# not in line", "λ", "def clip_01(", "# Yours."]:
+    for kept in [
+        "# My own table.",
+        "# In line.",
+        "# The end.",
+        "# not in line",
+        "λ",
+        "def clip_01(",
+        "# Yours.",
+    ]:
         assert kept in text
     assert "my_ccw" not in text and "scratch" not in text
     module = runpy.run_path(str(tmp_path / "mine.py"))

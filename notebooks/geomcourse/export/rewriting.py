@@ -2,6 +2,7 @@
 
 import ast
 import itertools
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -9,10 +10,12 @@ from geomcourse.statements import Statement
 
 
 def with_comment(statement: Statement) -> str:
-    """A statement's text, with the comment that stands right above it."""
-    above = reversed(statement.cell.split("\n")[: statement.line - 1])
-    comment = list(itertools.takewhile(lambda line: line.startswith("#"), above))
-    return "\n".join([*reversed(comment), statement.text])
+    """A statement's text, with the comments right above it and at the end of its body."""
+    lines = statement.cell.split("\n")
+    end = statement.node and statement.node.end_lineno
+    above = itertools.takewhile(re.compile("#").match, reversed(lines[: statement.line - 1]))
+    below = itertools.takewhile(re.compile(r"\s+#").match, lines[end:])
+    return "\n".join([*reversed(list(above)), statement.text, *below])
 
 
 def without_docstring(code: str) -> str:
