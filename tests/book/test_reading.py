@@ -140,24 +140,18 @@ def test_a_handout_holds_what_was_ticked_whatever_was_unfolded(visit):
     expect(page.locator(".choice[open]")).to_have_count(1)
 
 
-def sheets(page):
-    return len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter")))
+def sheets_taken_by(page, html):
+    """When it is printed between two paragraphs, which get a sheet each."""
+    article = page.locator(".bd-article")
+    article.evaluate("(article, html) => article.innerHTML = html", f"<p>A</p>{html}<p>B</p>")
+    return len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) - 2
 
 
-def test_a_long_table_shrinks_to_a_sheet_of_its_own(visit):
-    row = "<tr>" + "<td><p>segment and circle, by projection</p></td>" * 7 + "</tr>"
-    table = f'<div class="tag_one-sheet"><table class="table">{row * 36}</table></div>'
-    page = visit(CHAPTER)
-    html = f"<p>Before</p><section><h2>Look it up</h2>{table}<p>After</p></section>"
-    page.locator(".bd-article").evaluate("(article, html) => article.innerHTML = html", html)
-    assert sheets(page) == 3
-
-
-def test_each_table_that_is_meant_for_one_sheet_fits_on_one(visit):
-    for chapter in chapters():
-        if any("one-sheet" in cell.tags for cell in chapter.cells):
-            page = visit(f"notebooks/{chapter.name}.html")
-            page.locator(".bd-article").evaluate(
-                "article => article.replaceChildren(...article.querySelectorAll('.tag_one-sheet'))"
-            )
-            assert page.locator(".tag_one-sheet table").count() and sheets(page) == 1
+def test_the_table_to_look_tests_up_in_has_one_sheet_and_shrinks_to_stay_on_it(visit):
+    [chapter] = (c for c in chapters() if any("one-sheet" in cell.tags for cell in c.cells))
+    page = visit(f"notebooks/{chapter.name}.html")
+    parts = page.locator(":has(+ .tag_one-sheet):is(h2, h3), .tag_one-sheet")
+    html = parts.evaluate_all("parts => parts.map(part => part.outerHTML)")
+    assert "<table" in html[-1]
+    assert sheets_taken_by(page, "".join(html)) == 1
+    assert sheets_taken_by(page, "".join(html + html[-2:])) == 1
