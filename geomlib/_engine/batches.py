@@ -1,6 +1,6 @@
 """Run an algorithm over shapes, broadcasting batches as NumPy does, a chunk at a time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import prod
 from typing import Any, NamedTuple, TypeVar
 
@@ -84,31 +84,31 @@ def broadcast(
     if not any(shape._batch_shape for shape in shapes):
         return algorithm(*map(operand, shapes), *rest)
     batch_shape = common_shape([shape._batch_shape for shape in shapes], names)
-    largest = max(shapes, key=corner_count)
-    corners, rows_each = (
-        corner_count(largest),
-        prod(batch_shape) // (prod(largest._batch_shape) or 1),
-    )
-    if corners > MANY_CORNERS and corners + rows_each > OWN_TURN:
-        return _polygon_by_polygon(largest, batch_shape, algorithm, dtype, shapes, *rest)
-    return _in_chunks(batch_shape, algorithm, dtype, shapes, *rest)
+    result: NDArray[Element] = np.empty(batch_shape, dtype)
+    for index, chosen in _turns(shapes, batch_shape) if result.size else ():
+        part, step = result[(*index, ...)], chunk_size(*chosen)
+        flat = part.reshape(-1) if part.flags.c_contiguous else part.flat  # both write through
+        for start in range(0, part.size, step):
+            rows = slice(start, min(start + step, part.size))
+            operands = [operand(shape, own_rows(shape, part.shape, rows)) for shape in chosen]
+            with np.errstate(all="ignore"):
+                flat[rows] = algorithm(*operands, *rest)
+    return result
 
 
-def _in_chunks(
-    batch_shape: tuple[int, ...],
-    algorithm: Callable[..., Any],
-    dtype: type[np.generic],
-    shapes: Sequence[Shape],
-    *rest: Any,
-) -> np.ndarray:
-    result: np.ndarray = np.empty(prod(batch_shape), dtype)
-    step = chunk_size(*shapes)
-    with np.errstate(all="ignore"):
-        for start in range(0, len(result), step):
-            rows = slice(start, min(start + step, len(result)))
-            operands = [operand(s, own_rows(s, batch_shape, rows)) for s in shapes]
-            result[rows] = algorithm(*operands, *rest)
-    return result.reshape(batch_shape)
+def _turns(shapes: Sequence[Shape], batch_shape: tuple[int, ...]) -> Iterator[tuple[Any, Any]]:
+    """Parts of the result, with their shapes: all at once, or large polygons one by one."""
+    polygons = max(shapes, key=corner_count)
+    corners, rows_each = corner_count(polygons), prod(batch_shape) // prod(polygons._batch_shape)
+    if corners <= MANY_CORNERS or corners + rows_each <= OWN_TURN:
+        yield (), shapes
+        return
+    own = (1,) * (len(batch_shape) - len(polygons._batch_shape)) + polygons._batch_shape
+    for position in np.ndindex(own):
+        index = tuple(i if n > 1 else slice(None) for i, n in zip(position, own, strict=True))
+        chosen = [part_at(shape, index) for shape in shapes]
+        chosen = [part_at(s, (0,) * len(own)) if prod(s._batch_shape) == 1 else s for s in chosen]
+        yield index, chosen
 
 
 def own_rows(shape: Shape, batch_shape: tuple[int, ...], rows: Any) -> Any:
@@ -118,24 +118,6 @@ def own_rows(shape: Shape, batch_shape: tuple[int, ...], rows: Any) -> Any:
         return rows
     index = np.unravel_index(np.r_[rows], batch_shape)[-len(own) :]
     return np.asarray(np.ravel_multi_index(index, own, mode="clip"))
-
-
-def _polygon_by_polygon(
-    polygons: Shape,
-    batch_shape: tuple[int, ...],
-    algorithm: Callable[..., Any],
-    dtype: type[np.generic],
-    shapes: Sequence[Shape],
-    *rest: Any,
-) -> np.ndarray:
-    result: np.ndarray = np.empty(batch_shape, dtype)
-    own = (1,) * (len(batch_shape) - len(polygons._batch_shape)) + polygons._batch_shape
-    for position in np.ndindex(own) if result.size else ():
-        index = tuple(i if n > 1 else slice(None) for i, n in zip(position, own, strict=True))
-        chosen = [part_at(shape, index) for shape in shapes]
-        chosen = [part_at(s, (0,) * len(own)) if prod(s._batch_shape) == 1 else s for s in chosen]
-        result[index] = _in_chunks(np.shape(result[index]), algorithm, dtype, chosen, *rest)
-    return result
 
 
 def part_at(shape: Shape, index: tuple[int | slice, ...]) -> Shape:

@@ -4,7 +4,7 @@ Boxes are float arrays whose first axis holds left, bottom, right and top. Round
 to floats keeps their order, so a search may offer too many candidates but never too few.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -52,13 +52,9 @@ def _as_box(sides: Any) -> Box:
 
 def true_cells(mask: np.ndarray) -> Pairs:
     """`mask.nonzero()` for two dimensions, where NumPy's own is several times slower."""
-    return quick_divmod(mask.ravel().nonzero()[0], mask.shape[1])
-
-
-def quick_divmod(numbers: np.ndarray, divisor: int) -> Pairs:
-    """NumPy divides by one number quickly in `//`, but not in `divmod` or `%`."""
-    quotients = numbers // divisor
-    return quotients, numbers - quotients * divisor
+    cells = mask.ravel().nonzero()[0]
+    rows = cells // mask.shape[1]  # this is quick, but `divmod` and `%` are not
+    return rows, cells - rows * mask.shape[1]
 
 
 def expand_runs(starts: np.ndarray, counts: np.ndarray) -> Pairs:
@@ -87,7 +83,7 @@ def least_in_groups(groups: np.ndarray, *keys: np.ndarray) -> np.ndarray:
     return positions
 
 
-def in_blocks(a: np.ndarray, b: np.ndarray, *, step: int = STEP) -> Iterator[Pairs]:
+def in_blocks(a: np.ndarray, b: np.ndarray, step: int = STEP) -> Iterator[Pairs]:
     return ((a[i : i + step], b[i : i + step]) for i in range(0, len(a), step))
 
 
@@ -160,16 +156,17 @@ def typical_size(boxes: np.ndarray) -> np.ndarray:
     return typical
 
 
-def _split(boxes: np.ndarray, partner_size: np.ndarray, spans: Iterable[int]) -> np.ndarray:
-    """The order that results from sorting each run of `span` boxes by x or by y, span by span.
+def sorted_tree(boxes: np.ndarray, partner_size: np.ndarray) -> tuple[BoxTree, np.ndarray]:
+    """A tree of the boxes, which it reorders in place so that neighbours are close; and the order.
 
-    Each run is sorted on the axis along which its boxes are spread most thinly for their size.
-    That keeps the tree useful when, say, all boxes share an x range.
+    They are sorted and split in four, and so on down. Each run is sorted on the axis along which
+    its boxes are spread most thinly for their size, which helps when all boxes share an x range.
     """
     count = boxes.shape[1]
     centres = (boxes[:2] / 2 + boxes[2:] / 2).ravel()
     order = np.arange(count)
-    for span in spans:
+    for level in range(count.bit_length() // 2, 0, -1):
+        span = 2 * 4**level
         whole = count - count % span
         for runs in order[:whole].reshape(-1, span), order[None, whole:]:
             if runs.size:
@@ -181,16 +178,6 @@ def _split(boxes: np.ndarray, partner_size: np.ndarray, spans: Iterable[int]) ->
                 keys = centres.take(runs + count * (thinness[1] > thinness[0])[:, None])
                 starts = np.arange(len(runs))[:, None] * runs.shape[1]
                 runs[:] = runs.take(keys.argsort(axis=1) + starts)
-    return order
-
-
-def sorted_tree(boxes: np.ndarray, partner_size: np.ndarray) -> tuple[BoxTree, np.ndarray]:
-    """A tree of the boxes, which it reorders in place so that neighbours are close; and the order.
-
-    They are split in four, and so on down.
-    """
-    levels = range(boxes.shape[1].bit_length() // 2, 0, -1)
-    order = _split(boxes, partner_size, [2 * 4**level for level in levels])
     for side in boxes:
         side[:] = side.take(order)
     return BoxTree(boxes), order

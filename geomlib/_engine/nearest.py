@@ -6,23 +6,21 @@ and by boxes for large ones. Only the pairs that are left are measured exactly.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from math import inf
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from geomlib._engine.boxtree import Pairs, Selector, box_array, in_blocks, quick_divmod, true_cells
+from geomlib._engine.boxtree import Selector, box_array, in_blocks, true_cells
 from geomlib._engine.storage import columns_of
-from geomlib.algorithms.convexity import hull_corners
-from geomlib.algorithms.outline import Corners, Nearest
+from geomlib.algorithms.outline import Corners
 from geomlib.algorithms.rectangles import bounding_box
 from geomlib.algorithms.turns import turn_between
 from geomlib.algorithms.vectors import projection
 from geomlib.exact import XY, Box, Ends, Num, Sign
 from geomlib.exact.rational import LARGEST_FLOAT, approximate
-from geomlib.exact.rows import map_numbers, row_count, take
+from geomlib.exact.rows import map_numbers, take
 from geomlib.exact.values import estimate_error
 
 if TYPE_CHECKING:
@@ -32,108 +30,55 @@ FEW_CORNERS = 18  # of both shapes: up to here, estimating every pair is quicker
 ESTIMATES = 2**17  # made at once, so that the work stays in the cache
 COST = 32  # of bounding the distance between two boxes, against seeing whether they meet
 
-# Rows, the positions of an edge of each shape, and the corner and the edge to measure between.
-Candidates: TypeAlias = tuple[np.ndarray, Pairs, XY, Ends]
+Found: TypeAlias = Iterator[tuple[np.ndarray, XY, Ends]]  # rows, with a corner and an edge each
 
 
-@np.errstate(all="ignore")
-def least_of(
-    candidates: Iterable[Candidates],
-    count: int | None,
-    measure: Callable[..., Num],
-    arguments: tuple[Any, ...],
-) -> Nearest:
-    """For each row, the least measurement and the edges that gave it."""
-    least = np.full(1 if count is None else count, inf)
-    mine, theirs = np.full((2, len(least)), -1, np.intp)
-    for rows, (i, j), corners, edges in candidates:
-        values = measure(corners, edges, *take(arguments, rows))
-        least = least.astype(np.result_type(least, values), copy=False)  # Fractions stay exact
-        np.minimum.at(least, rows, values.astype(least.dtype, copy=False))
-        won = (values == least.take(rows)).nonzero()[0]
-        mine[rows.take(won)], theirs[rows.take(won)] = i.take(won), j.take(won)
-    if count is None:
-        return Nearest(least.item(), mine.item(), theirs.item())
-    return Nearest(least, mine, theirs)
+def nearest_edges(a: Edges, b: Edges, count: int, within: Num) -> Found:
+    """Where b is a point, the corners of a need no measuring."""
+    largest = np.maximum(*[abs(box_array(outline.box)).max(axis=0) for outline in (a, b)])
+    largest = np.broadcast_to(largest, count)
+    if a.size + b.size <= FEW_CORNERS:
+        return _by_estimates(a, b, estimate_error(largest))
+    return _by_boxes(a, b, _Bounds(largest, within))
 
 
-def nearest_edges(
-    a: Edges,
-    b: Edges,
-    count: int | None,
-    measure: Callable[..., Num],
-    arguments: tuple[Any, ...],
-    within: tuple[Num, ...] | None,
-) -> Nearest:
-    """`Outline.nearest_edge`. Where b is a point, the corners of a need no measuring."""
-
-    def candidates() -> Iterator[Candidates]:
-        largest = np.maximum(*[abs(box_array(outline.box)).max(axis=0) for outline in (a, b)])
-        largest = np.broadcast_to(largest, 1 if count is None else count)
-        if a.size + b.size <= FEW_CORNERS:
-            found = _by_estimates(a, b, largest)
-        else:
-            found = _by_boxes(a, b, largest, within)
-        for rows, i, j, from_a in found:
-            if from_a:
-                yield rows, (i, j), a.corners_at(rows, i), b.edges_at(rows, j)
-            else:
-                yield rows, (i, j), b.corners_at(rows, j), a.edges_at(rows, i)
-
-    return least_of(candidates(), count, measure, arguments)
+def _by_estimates(a: Edges, b: Edges, slack: np.ndarray) -> Found:
+    for everyone, errors in in_blocks(np.arange(len(slack)), slack, ESTIMATES // (a.size * b.size)):
+        pair = a.take(everyone), b.take(everyone)
+        ways = [pair[::-1], pair] if b.size > 1 else [pair[::-1]]
+        squares = [_rough_squares(*way) for way in ways]
+        least = np.min([table.min(axis=0) for table in squares], axis=0)
+        too_far = (np.sqrt(least) + errors) ** 2  # NaN and infinity rule nothing out
+        for (one, other), table in zip(ways, squares):
+            cells, rows = true_cells(~(table > too_far))
+            corner, edge = np.divmod(cells, other.size)
+            yield everyone.take(rows), one.edges_at(rows, corner)[0], other.edges_at(rows, edge)
 
 
-# Both searches give rows, edges of a, edges of b, and whether the corner is the start of a's edge.
-Found: TypeAlias = Iterator[tuple[np.ndarray, np.ndarray, np.ndarray, bool]]
-
-
-def _by_estimates(a: Edges, b: Edges, largest: np.ndarray) -> Found:
-    count, step = len(largest), ESTIMATES // (a.size * b.size)
-    slack = estimate_error(largest)
-    tables = map_numbers(approximate, (a.edge_table(), b.edge_table()))
-    found: dict[bool, list[np.ndarray]] = {False: [], True: []}
-    for start in range(0, count, step):
-        block = slice(start, start + step)
-        of_a, of_b = map_numbers(partial(_columns, block), tables)
-        squares = {False: _rough_squares(of_b[0], of_a)}
-        if b.size > 1:
-            squares[True] = _rough_squares(of_a[0], of_b)
-        least = np.min([table.min(axis=0) for table in squares.values()], axis=0)
-        too_far = (np.sqrt(least) + slack[block]) ** 2  # NaN and infinity rule nothing out
-        for from_a, table in squares.items():
-            pair, rows = true_cells(~(table > too_far))
-            found[from_a].append(np.array([rows + start, pair]))
-    for from_a, blocks in found.items():
-        for rows, pair in in_blocks(*np.hstack(blocks), step=ESTIMATES // 8) if blocks else ():
-            corner, edge = quick_divmod(pair, b.size if from_a else a.size)
-            yield (rows, corner, edge, True) if from_a else (rows, edge, corner, False)
-
-
-def _columns(block: slice, table: np.ndarray) -> np.ndarray:
-    return table[:, block] if table.shape[1] > 1 else table  # one polygon serves every row
-
-
-def _rough_squares(corners: XY, edges: Ends) -> np.ndarray:
-    """The squared distances, in an array of shape (corners times edges, rows)."""
-    (x, y), ((ax, ay), (bx, by)) = corners, edges
+def _rough_squares(one: Edges, other: Edges) -> np.ndarray:
+    """The squared distances, in an array of shape (corners of one times edges of other, rows)."""
+    tables = one.edge_table()[0], *other.edge_table()
+    (x, y), (ax, ay), (bx, by) = map_numbers(approximate, tables)
     dx, dy, ex, ey = bx - ax, by - ay, x[:, None] - ax, y[:, None] - ay
     t = projection((ex, ey), (dx, dy))
     squares: np.ndarray = (ex - t * dx) ** 2 + (ey - t * dy) ** 2
     return squares.reshape(-1, squares.shape[-1])
 
 
-def _by_boxes(a: Edges, b: Edges, largest: np.ndarray, within: tuple[Num, ...] | None) -> Found:
+def _by_boxes(a: Edges, b: Edges, bounds: _Bounds) -> Found:
     """The edges of one that may be nearest to the other's box; for each, those of the other."""
-    bounds = _Bounds(largest, within)
     first, second = (a, b) if a.goes_before(b) else (b, a)
-    everyone = np.arange(len(largest))
+    everyone = np.arange(len(bounds.scale))
     for block in first.search(len(everyone), bounds.selector(second.box, everyone), cost=COST):
-        for rows, mine in in_blocks(*block):
-            select = bounds.selector(bounding_box(*first.edges_at(rows, mine)), rows)
-            for queries, theirs in second.take(rows).search(len(rows), select, cost=COST):
-                i, j = (mine.take(queries), theirs) if first is a else (theirs, mine.take(queries))
-                for from_a in (False, True) if b.size > 1 else (False,):
-                    yield rows.take(queries), i, j, from_a
+        for rows, positions in in_blocks(*block):
+            edges, others = first.edges_at(rows, positions), second.take(rows)
+            select = bounds.selector(bounding_box(*edges), rows)
+            for k, j in others.search(len(rows), select, cost=COST):
+                both = take(edges, k), others.edges_at(k, j)
+                of_a, of_b = both if first is a else both[::-1]
+                yield rows.take(k), of_b[0], of_a
+                if b.size > 1:
+                    yield rows.take(k), of_a[0], of_b
 
 
 class _Bounds:
@@ -144,10 +89,9 @@ class _Bounds:
     one and a side of the other is an upper bound.
     """
 
-    def __init__(self, largest: np.ndarray, within: tuple[Num, ...] | None) -> None:
+    def __init__(self, largest: np.ndarray, reach: Num) -> None:
         # Working in a unit near the largest coordinate keeps the squares in range.
         self.scale = np.ldexp(1.0, -np.frexp(largest.clip(2.0**-1000))[1])
-        reach = inf if within is None else sum([abs(approximate(term)) for term in within])
         self.best = (reach + reach * estimate_error(1.0) + 2.0**-1000) * self.scale
         # A coordinate too large for a float was clipped, so then no edge may be ruled out.
         self.slack = np.where(largest < LARGEST_FLOAT, estimate_error(1.0), inf)
@@ -173,32 +117,22 @@ class _Bounds:
         return select
 
 
-class Hull:
-    """The convex hull of some corners, for finding those furthest to each side of many lines."""
+def extreme_corners(hull: Corners, lines: Ends, count: int) -> Iterator[XY]:
+    """Four corners for each line, among which are the furthest left and the furthest right.
 
-    def __init__(self, corners: Corners) -> None:
-        places, hull = {corner: i for i, corner in enumerate(corners)}, hull_corners(corners)
-        closed = [*hull, hull[0]]
-        self.positions = np.array([places[corner] for corner in closed], np.intp)
-        self.columns = tuple(columns_of(closed))
-        rightmost = hull.index(max(hull))
-        self.chains = (0, rightmost), (rightmost, len(hull))
+    The lower chain turns by less than half a turn, and so does the upper. So along each, the
+    edges change only once between nearing a line and leaving it, and bisection finds where.
+    """
+    columns, rightmost = tuple(columns_of([*hull, hull[0]])), hull.index(max(hull))
 
-    def extremes(self, lines: Ends) -> Iterator[np.ndarray]:
-        """Four positions for each line, among which are the furthest left and the furthest right.
+    def heading(edge: np.ndarray) -> Sign:
+        return turn_between(lines, (take(columns, edge), take(columns, edge + 1)))
 
-        The lower chain turns by less than half a turn, and so does the upper. So along each, the
-        edges change only once between nearing a line and leaving it, and bisection finds where.
-        """
-
-        def heading(edge: np.ndarray) -> Sign:
-            return turn_between(lines, (take(self.columns, edge), take(self.columns, edge + 1)))
-
-        for start, end in self.chains:
-            last = np.full(row_count(lines) or 1, start, np.intp)  # edge to head as the first does
-            yield self.positions.take(last)
-            first = heading(last)
-            for power in reversed(range((end - start).bit_length())):
-                ahead = np.minimum(last + 2**power, end - 1)
-                last = np.where(heading(ahead) == first, ahead, last)
-            yield self.positions.take(last + 1)
+    for start, end in (0, rightmost), (rightmost, len(hull)):
+        last = np.full(count, start, np.intp)  # the last edge to head as the first does
+        yield take(columns, last)
+        first = heading(last)
+        for power in reversed(range((end - start).bit_length())):
+            ahead = np.minimum(last + 2**power, end - 1)
+            last = np.where(heading(ahead) == first, ahead, last)
+        yield take(columns, last + 1)

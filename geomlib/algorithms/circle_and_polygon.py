@@ -41,11 +41,9 @@ def relate_circle_to_polygon(disk: Disk, polygon: SingleOutline, tolerance: Num)
 def rim_on_outline(disk: Disk, polygon: SingleOutline) -> list[XY]:
     """Edge by edge. A point that two edges share, such as a vertex, is given once."""
     center, radius = disk
-    box = grown_box((center, center), radius)
-    near = polygon.edges_where(box, lambda edge: point_to_segment(center, edge) <= radius)
     points: list[XY] = []
     seen: set[XY] = set()
-    for edge in near:
+    for edge in polygon.edges_near(grown_box((center, center), radius)):
         # Rounding may make one edge's two points equal, but they remain two crossings.
         found = [point for point in rim_on_line(disk, edge, bounded=True) if point not in seen]
         points += found

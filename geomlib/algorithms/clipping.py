@@ -14,16 +14,10 @@ from geomlib.algorithms.rectangles import box_corners
 from geomlib.algorithms.sat import separating_axis
 from geomlib.algorithms.segments import point_on_segment
 from geomlib.algorithms.vectors import moved, vector
-from geomlib.exact import XY, Ends, Num
+from geomlib.exact import XY, Ends
 from geomlib.exact.rational import rational
 
-Piece = list[XY]  # one point, or the two ends of a segment
-
-# Below, `line` stands for the segment between its two points if `bounded` is true.
-
-
-def piece_between(line: Ends, start: Num, end: Num) -> Piece:
-    return [point_at(line, t) for t in ([start] if start == end else [start, end])]
+Piece = list[XY]  # the two ends of a segment, which are equal for a point
 
 
 def stretch_beside(line: Ends, points: Iterable[XY], is_ray: bool = False) -> Ends:
@@ -42,36 +36,25 @@ def stretch_in_the_way(line: Ends, is_ray: bool, box: Corners, velocity: XY) -> 
     return stretch_beside(line, [line[0], *points], is_ray)
 
 
-def piece_on_segment(line: Ends, bounded: bool, segment: Ends) -> Piece:
-    """They are known to meet."""
-    places = contact_parameters(line, segment)
-    start, end = min(places), max(places)
-    return piece_between(line, *((max(start, 0), min(end, 1)) if bounded else (start, end)))
-
-
-def piece_in_disk(line: Ends, bounded: bool, disk: Disk) -> Piece:
+def piece_in_disk(segment: Ends, disk: Disk) -> Piece:
     """From where it enters the disk, or starts in it, to where it leaves or ends."""
     center, radius = disk
-    start, end = (
-        [rational(p)] if bounded and point_to_point(p, center) <= radius else [] for p in line
-    )
-    points = start + rim_on_line(disk, line, bounded) + end
+    start, end = ([rational(p)] if point_to_point(p, center) <= radius else [] for p in segment)
+    points = start + rim_on_line(disk, segment, bounded=True) + end
     return [points[0], points[-1]]
 
 
-def pieces_in_polygon(line: Ends, bounded: bool, polygon: SingleOutline) -> Iterator[Piece]:
+def pieces_in_polygon(segment: Ends, polygon: SingleOutline) -> Iterator[Piece]:
     """Cut at the crossings, keep the pieces whose midpoints are inside, and join neighbours."""
-    if not bounded:  # only the part that passes the polygon matters
-        line = stretch_beside(line, box_corners(polygon.box))
-    places = cuts(line, edges_met([line], polygon)[0])
-    kept = [False, *polygon.ask_each(point_in_polygon, midpoints(line, places)), False]
+    places = cuts(segment, edges_met([segment], polygon)[0])
+    kept = [False, *polygon.ask_each(point_in_polygon, midpoints(segment, places)), False]
     start = places[0]
     for t, (before, after) in zip(places, pairwise(kept), strict=True):
         if not before:
             start = t
         # Every cut but the segment's own two ends is on an edge, and so in the polygon.
-        if not after and (before or 0 < t < 1 or point_in_polygon(point_at(line, t), polygon)):
-            yield piece_between(line, start, t)
+        if not after and (before or 0 < t < 1 or point_in_polygon(point_at(segment, t), polygon)):
+            yield [point_at(segment, start), point_at(segment, t)]
 
 
 def convex_overlap(a: SingleOutline, b: SingleOutline) -> Iterator[XY]:
@@ -82,7 +65,8 @@ def convex_overlap(a: SingleOutline, b: SingleOutline) -> Iterator[XY]:
     for one, other in (a, b), (b, a):
         yield from compress(one.corners, other.ask_each(point_in_polygon, one.corners))
     for i, edge in b.edges_meeting(a.edges):
-        yield from piece_on_segment(a.edges[i], True, edge)
+        for t in sorted(contact_parameters(a.edges[i], edge)):
+            yield point_at(a.edges[i], min(max(t, 0), 1))
 
 
 def overlap_pieces(

@@ -11,7 +11,7 @@ from geomlib.algorithms.distances import point_to_segment
 from geomlib.algorithms.lines import contact_parameters, point_at
 from geomlib.algorithms.outline import Outline, SingleOutline
 from geomlib.algorithms.polygons import edge_holds_point, point_in_polygon, ray_crosses_edge
-from geomlib.algorithms.rectangles import bounding_box, boxes_meet, grown_box, point_in_box
+from geomlib.algorithms.rectangles import grown_box, point_in_box
 from geomlib.algorithms.segments import segments_meet
 from geomlib.algorithms.turns import turn_between
 from geomlib.exact import XY, Ends, Num, Truth
@@ -64,7 +64,7 @@ def regions(a: SingleOutline, b: SingleOutline) -> Iterator[tuple[Filled, Filled
 
     Every area borders some piece, so looking to both sides of every piece visits them all.
     """
-    near = a.edges_where(b.box, lambda edge: boxes_meet(bounding_box(*edge), b.box))
+    near = a.edges_near(b.box)
     firsts = {_undirected((ring[0], ring[1])) for ring in a.rings + b.rings}
     for edges in growing_runs({_undirected(edge) for edge in near + b.edges}):
         points = []
@@ -120,7 +120,7 @@ def polygon_covers_disk(polygon: SingleOutline, center: XY, radius: Num) -> bool
         return False
     if radius <= 0:
         return True
-    for edge in polygon.edges_where(grown_box((center, center), radius), enters):
+    for edge in filter(enters, polygon.edges_near(grown_box((center, center), radius))):
         [met] = edges_met([edge], polygon)
         if sum(turn_between(edge, other) == 0 for other in met) == 1:
             return False  # no other edge runs along it, so one of its sides is outside

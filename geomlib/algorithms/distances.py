@@ -3,7 +3,8 @@
 They are then closest between a corner of one and an edge of the other.
 """
 
-from typing import Any
+from collections.abc import Callable
+from math import inf
 
 import numpy as np
 
@@ -17,13 +18,13 @@ from geomlib.algorithms.lengths import (
     point_to_point,
     shortest,
 )
-from geomlib.algorithms.outline import Corners, Outline, SingleOutline
+from geomlib.algorithms.outline import Candidates, Corners, Outline, SingleOutline
 from geomlib.algorithms.rectangles import closest_in_box
 from geomlib.algorithms.turns import ahead
 from geomlib.algorithms.vectors import dot, moved, projection, vector
 from geomlib.exact import XY, Box, Ends, Num
-from geomlib.exact.rational import rational
-from geomlib.exact.rows import choose, unbatch
+from geomlib.exact.rational import approximate, rational
+from geomlib.exact.rows import choose, take, unbatch
 
 
 def point_to_segment(p: XY, segment: Ends) -> Distance:
@@ -38,20 +39,13 @@ def point_to_box(p: XY, box: Box) -> Distance:
     return point_to_point(p, closest_in_box(p, box))
 
 
-def box_to_box(a: Box, b: Box) -> Distance:
-    """Clamping any point of b into a gives a point of a that is nearest to b."""
-    return point_to_box(closest_in_box(b[0], a), b)
-
-
 def to_outline(shape: Outline | Corners, polygon: Outline) -> Distance:
-    """From a segment, a ring of corners or another outline to the polygon's nearest edge."""
+    """From a point, a segment, a ring of corners or another outline to the nearest edge."""
 
-    def measure(formulas: Formulas, reach: Reach, shape: Any, polygon: Outline) -> Num:
-        def one_pair(corner: XY, edge: Ends, reach: Reach) -> Num:
-            return point_to_segment(corner, edge).measure(formulas, reach)
-
-        within = reach if formulas is SIGNS else None  # a comparison can skip all that is further
-        return polygon.nearest_edge(shape, one_pair, reach, within=within).value
+    def measure(formulas: Formulas, reach: Reach, shape: Outline, polygon: Outline) -> Num:
+        # A comparison can skip all that is further than the reach.
+        within = sum([abs(approximate(r)) for r in reach]) if formulas is SIGNS else inf
+        return _least(point_to_segment, polygon.nearest_edges(shape, within), formulas, reach)
 
     return Distance(measure, shape, polygon)
 
@@ -60,18 +54,27 @@ def point_to_outline(p: XY, polygon: Outline) -> Distance:
     return to_outline((p,), polygon)
 
 
-def line_to_outline(line: Ends, polygon: Outline, is_ray: bool = False) -> Distance:
+def line_to_outline(line: Ends, polygon: Outline, is_ray: bool) -> Distance:
     """The line misses the polygon, so it passes closest to a corner. A ray may start closer."""
     from_corner = point_to_ray if is_ray else point_to_line
 
     def measure(formulas: Formulas, reach: Reach, line: Ends, polygon: Outline) -> Num:
-        def one_corner(corner: XY, line: Ends, reach: Reach) -> Num:
-            return from_corner(corner, line).measure(formulas, reach)
-
-        return polygon.nearest_corner(line, one_corner, reach, is_ray=is_ray).value
+        return _least(from_corner, polygon.nearest_corners(line, is_ray), formulas, reach)
 
     to_corner = Distance(measure, line, polygon)
     return shortest(point_to_outline(line[0], polygon), to_corner) if is_ray else to_corner
+
+
+@np.errstate(all="ignore")
+def _least(
+    between: Callable[[XY, Ends], Distance], pairs: Candidates, formulas: Formulas, reach: Reach
+) -> Num:
+    count, blocks = pairs
+    least = np.full(1 if count is None else count, inf)
+    for rows, corners, edges in blocks:
+        values = between(corners, edges).measure(formulas, take(reach, rows))
+        np.minimum.at(least, rows, values.astype(float, copy=False))
+    return least.item() if count is None else least
 
 
 def point_to_ray(p: XY, ray: Ends) -> Distance:
@@ -85,19 +88,12 @@ def closest_on_segment(p: XY, segment: Ends) -> XY:
     return moved(start, step, projection(vector(start, rational(p)), step))
 
 
-def squared_length(pair: Ends) -> Num:
-    gap = vector(*pair)
-    return dot(gap, gap)
-
-
+@np.errstate(all="ignore")
 def closest_pair(a: SingleOutline, b: SingleOutline) -> Ends:
     """A point on each outline, in Fractions. Squared distances decide where floats cannot."""
-
-    def squares(*rows: Any) -> np.ndarray:
-        pairs = [(rational(p), closest_on_segment(p, edge)) for p, edge in unbatch(rows)]
-        return np.array(list(map(squared_length, pairs)), object)
-
-    _, i, j = a.nearest_edge(b, squares)
-    (p, _), (q, _) = s, t = a.edges[i], b.edges[j]
-    pairs = (rational(p), closest_on_segment(p, t)), (closest_on_segment(q, s), rational(q))
-    return min(pairs, key=squared_length)
+    of_a, pairs = set(a.corners), []
+    for _, corners, edges in a.nearest_edges(b)[1]:
+        for p, edge in unbatch((corners, edges)):
+            foot = closest_on_segment(p, edge)
+            pairs.append((rational(p), foot) if p in of_a else (foot, rational(p)))
+    return min(reversed(pairs), key=lambda pair: dot(vector(*pair), vector(*pair)))

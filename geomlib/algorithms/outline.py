@@ -6,14 +6,17 @@ engine, which implements these two classes. It may test a few edges outside the 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from math import inf
+from typing import Any, Protocol, TypeAlias
 
 from geomlib.exact import XY, Box, Ends, Num, Truth
 
 Corners: TypeAlias = Sequence[XY]
 Test: TypeAlias = Callable[..., Truth]  # called with an edge, and then the other arguments
+# The number of rows, or None for single shapes; and blocks of rows, with a corner and an edge each.
+Candidates: TypeAlias = tuple[int | None, Iterable[tuple[Any, XY, Ends]]]
 
 
 def edges_of(ring: Corners) -> list[Ends]:
@@ -23,14 +26,6 @@ def edges_of(ring: Corners) -> list[Ends]:
 def with_neighbours(ring: Corners) -> list[tuple[XY, XY, XY]]:
     """Each corner, between the one before it and the one after."""
     return list(zip((ring[-1], *ring), ring, (*ring[1:], ring[0])))
-
-
-class Nearest(NamedTuple):
-    """The least measurement, and the positions of the two edges between which it was made."""
-
-    value: Num
-    edge: Num  # among the polygon's edges; -1, with an infinite value, if none was within reach
-    other_edge: Num  # among the other shape's. Edge i starts at corner i
 
 
 class Outline(Protocol):
@@ -53,26 +48,14 @@ class Outline(Protocol):
     def locate(self, p: XY) -> Num:
         """`polygons.locate_in_polygon`, which many points close together may share."""
 
-    def nearest_edge(
-        self,
-        other: Outline | Corners,
-        measure: Callable[..., Num],
-        *arguments: Any,
-        within: tuple[Num, ...] | None = None,
-    ) -> Nearest:
-        """The least `measure(corner, edge, *arguments)`, from either shape to the other.
+    def nearest_edges(self, other: Outline | Corners, within: Num = inf) -> Candidates:
+        """Corners of either shape with edges of the other: the nearest pair, and maybe some more.
 
-        The measure must not fall as their distance grows. Pairs further apart than the sum of
-        `within` may be left out.
+        Pairs that are further apart than `within` may be left out.
         """
 
-    def nearest_corner(
-        self, line: Ends, measure: Callable[..., Num], *arguments: Any, is_ray: bool = False
-    ) -> Nearest:
-        """The least `measure(corner, line, *arguments)`, and the edge that starts there.
-
-        A line that misses the polygon is nearest to a corner of its hull, but a ray may not be.
-        """
+    def nearest_corners(self, line: Ends, is_ray: bool) -> Candidates:
+        """Likewise, its corners with a line or ray that misses it."""
 
 
 class SingleOutline(Outline, Protocol):
@@ -88,8 +71,8 @@ class SingleOutline(Outline, Protocol):
     @property
     def edges(self) -> list[Ends]: ...
 
-    def edges_where(self, box: Box, test: Test, *arguments: Any) -> list[Ends]:
-        """The edges in the box that pass the test, in ring order."""
+    def edges_near(self, box: Box) -> list[Ends]:
+        """The edges whose boxes meet this one, in ring order."""
 
     def edges_meeting(self, segments: Sequence[Ends]) -> Iterator[tuple[int, Ends]]:
         """Each edge that meets one of the segments, after that segment's position."""

@@ -33,23 +33,11 @@ def point_in_box(p: XY, box: Box) -> Truth:
     return (left <= x) & (x <= right) & (bottom <= y) & (y <= top)
 
 
-def point_strictly_in_box(p: XY, box: Box) -> Truth:
-    (x, y), ((left, bottom), (right, top)) = p, box
-    return (left < x) & (x < right) & (bottom < y) & (y < top)
-
-
 def boxes_meet(a: Box, b: Box) -> Truth:
     """On each axis, neither interval starts after the other has ended."""
     (a_left, a_bottom), (a_right, a_top) = a
     (b_left, b_bottom), (b_right, b_top) = b
     return (a_left <= b_right) & (b_left <= a_right) & (a_bottom <= b_top) & (b_bottom <= a_top)
-
-
-def common_box(a: Box, b: Box) -> Box:
-    """The later starts and the earlier ends, for boxes that meet."""
-    (a_low, a_high), (b_low, b_high) = a, b
-    low = greatest(a_low[0], b_low[0]), greatest(a_low[1], b_low[1])
-    return low, (least(a_high[0], b_high[0]), least(a_high[1], b_high[1]))
 
 
 def closest_in_box(p: XY, box: Box) -> XY:

@@ -147,15 +147,6 @@ def is_plain(number: Num) -> bool:
     return number.dtype != object if type(number) is np.ndarray else type(number) is not Fraction
 
 
-@np.errstate(all="ignore")
-def floats_around(number: Num) -> tuple[Num, Num]:
-    """The greatest float not above the number, and the next one, within the range of floats."""
-    near = approximate(number)
-    below: Num = np.where(near > number, np.nextafter(near, -LARGEST_FLOAT), near)
-    above = np.nextafter(below, LARGEST_FLOAT)
-    return (below, above) if type(number) is np.ndarray else (below.item(), above.item())
-
-
 def has_float(numbers: Num) -> bool:
     """Whether there is a float anywhere in nested tuples of numbers and arrays."""
     if type(numbers) is tuple:

@@ -10,7 +10,7 @@ import numpy as np
 
 from geomlib._engine.tables import ASK, contact_rows, in_tables
 from geomlib.algorithms import collisions, sat
-from geomlib.algorithms.clipping import convex_overlap, stretch_beside
+from geomlib.algorithms.clipping import convex_overlap
 from geomlib.algorithms.collisions import Body, Wall
 from geomlib.algorithms.contacts import between_cores, middle, towards
 from geomlib.algorithms.distances import closest_pair
@@ -19,7 +19,7 @@ from geomlib.algorithms.vectors import dot, vector
 from geomlib.exact import XY, Ends
 from geomlib.exact.rational import approximate, as_float, finish_for, rational, scaled_up, surd
 from geomlib.exact.values import unit_vector
-from geomlib.shapes import Line, Point, Ray, Segment, Shape, unsupported
+from geomlib.shapes import Line, Point, Ray, Shape, unsupported
 from geomlib.typing import Number, PointLike
 from geomlib.verbs import pairs
 from geomlib.verbs.arguments import (
@@ -27,7 +27,6 @@ from geomlib.verbs.arguments import (
     ShapeLike,
     ask_singly,
     convex,
-    exact_box_corners,
     is_concave,
     outline_of,
     refuse_exact_batch,
@@ -35,7 +34,7 @@ from geomlib.verbs.arguments import (
     two_shapes,
 )
 from geomlib.verbs.constructions import finished, finished_time
-from geomlib.verbs.overlaps import intersection, simplest
+from geomlib.verbs.overlaps import cut_short, intersection, simplest
 from geomlib.verbs.questions import intersects
 
 
@@ -220,15 +219,7 @@ def closest_of_cores(a: Shape, b: Shape) -> Ends:
     a, b = a._core, b._core
     if a._kind is b._kind is Point:
         return rational(a._parts), rational(b._parts)
-    return closest_pair(outline_of(_bounded(a, b)), outline_of(_bounded(b, a)))
-
-
-def _bounded(shape: Shape, other: Shape) -> Shape:
-    """Of a line or ray, a stretch that holds a nearest point to the other shape."""
-    if shape._bounded:
-        return shape
-    points = exact_box_corners(other) if other._bounded else [shape._parts[0], other._parts[0]]
-    return Segment._of(stretch_beside(shape._parts, points, shape._kind is Ray))
+    return closest_pair(outline_of(cut_short(a, b)), outline_of(cut_short(b, a)))
 
 
 def common_point(a: Shape, b: Shape) -> XY:

@@ -14,10 +14,10 @@ from geomlib.algorithms import circle_and_polygon, circles, clipping, rays
 from geomlib.algorithms.convexity import hull_corners
 from geomlib.algorithms.lines import contact_parameters, point_at
 from geomlib.algorithms.outline import Corners
-from geomlib.algorithms.rectangles import boxes_meet, common_box
+from geomlib.algorithms.rectangles import boxes_meet
 from geomlib.algorithms.turns import turn_between
 from geomlib.exact.rational import Finish, as_float, finish_for, rational, signed_area
-from geomlib.shapes import Circle, Line, Point, Polygon, Ray, Rect, Segment, Shape, unsupported
+from geomlib.shapes import Circle, Line, Point, Polygon, Ray, Rect, Segment, Shape
 from geomlib.typing import Numbers
 from geomlib.verbs.arguments import (
     ShapeLike,
@@ -77,8 +77,14 @@ def intersection(a: ShapeLike, b: ShapeLike, exact: bool = False) -> tuple[Shape
         return ()
     if not (a._bounded or b._bounded):
         return (_common_to_endless(a, b, finish),)
-    a, b = _ray_cut_short(a, b), _ray_cut_short(b, a)
-    pieces = _common_pieces(*((b, a) if b._dimension < a._dimension else (a, b)))
+    first, second = sorted([cut_short(a, b), cut_short(b, a)], key=lambda shape: shape._dimension)
+    pieces: Iterable[clipping.Piece]
+    if first._kind is Point:
+        pieces = [[rational(first._parts)]]
+    elif second._kind is Circle:
+        pieces = [clipping.piece_in_disk(first._parts, second._parts)]
+    else:
+        pieces = clipping.pieces_in_polygon(first._parts, outline_of(second))
     return tuple([shape_of([finished(p, finish) for p in piece]) for piece in pieces])
 
 
@@ -90,19 +96,19 @@ def simplest(shape: Shape) -> Shape:
     return Point._of(corners[0]) if len(corners) == 1 else shape
 
 
-def _ray_cut_short(shape: Shape, other: Shape) -> Shape:
-    """A ray as a segment that reaches past the other shape, which is bounded."""
-    if shape._kind is not Ray:
+def cut_short(shape: Shape, other: Shape) -> Shape:
+    """A line or ray as a segment that holds all its points in the other shape, or nearest to it."""
+    if shape._bounded:
         return shape
-    return Segment._of(clipping.stretch_beside(shape._parts, exact_box_corners(other), is_ray=True))
+    points = exact_box_corners(other) if other._bounded else [shape._parts[0], other._parts[0]]
+    return Segment._of(clipping.stretch_beside(shape._parts, points, shape._kind is Ray))
 
 
 def _common_to_endless(a: Shape, b: Shape, finish: Finish) -> Shape:
     """For lines or rays that meet."""
     if turn_between(a._parts, b._parts):
-        return shape_of(
-            [finished(point_at(a._parts, *contact_parameters(a._parts, b._parts)), finish)]
-        )
+        [t] = contact_parameters(a._parts, b._parts)
+        return Point._of(finished(point_at(a._parts, t), finish))
     if a._kind is b._kind is Ray and not rays.same_way(a._parts, b._parts):
         return shape_of([finished(rational(ray._parts[0]), finish) for ray in (a, b)])
     inner = a if covers(b, a) else b
@@ -116,19 +122,14 @@ def _common_area(a: Shape, b: Shape, finish: Finish) -> tuple[Shape, ...]:
             f"no shape can hold the common part of a {a._kind.__name__} and a "
             f"{b._kind.__name__}, as it has curved sides; try crossings or intersects"
         )
-    if a._kind is b._kind is Rect:
-        if not boxes_meet(a._parts, b._parts):
-            return ()
-        low, high = (finished(rational(p), finish) for p in common_box(a._parts, b._parts))
-        flat = low[0] == high[0] or low[1] == high[1]
-        return (shape_of([low, high]) if flat else Rect._of((low, high)),)
     pieces = list(overlaps_of_tiles(a, b))
     if finish is as_float and not (is_concave(a) or is_concave(b)):
         pieces = [[p for piece in pieces for p in piece]] if pieces else []  # dents split nothing
     # Taking the hull after rounding keeps a piece convex, even where corners merge.
-    return tuple(
-        shape_of(hull_corners(finished(rational(p), finish) for p in piece)) for piece in pieces
-    )
+    hulls = [hull_corners(finished(rational(p), finish) for p in piece) for piece in pieces]
+    if a._kind is b._kind is Rect and hulls and len(hulls[0]) == 4:
+        return (Rect(hulls[0][0], hulls[0][2]),)
+    return tuple(map(shape_of, hulls))
 
 
 def overlaps_of_tiles(a: Shape, b: Shape) -> Iterator[Corners]:
@@ -143,23 +144,6 @@ def overlaps_of_tiles(a: Shape, b: Shape) -> Iterator[Corners]:
     return clipping.overlap_pieces([(first[i], second[j]) for i, j in near], pairs_that_meet)
 
 
-def _common_pieces(first: Shape, second: Shape) -> Iterable[clipping.Piece]:
-    """For a point, segment or line, and a shape that it meets."""
-    if first._kind is Point:
-        return [[rational(first._parts)]]
-    if first._kind in (Segment, Line):
-        line, bounded = first._parts, first._bounded
-        if second._kind is Circle:
-            return [clipping.piece_in_disk(line, bounded, second._parts)]
-        if second._kind in (Rect, Polygon):
-            return clipping.pieces_in_polygon(line, bounded, outline_of(second))
-        if second._kind is Line and not turn_between(line, second._parts):
-            return [clipping.piece_between(line, 0, 1)]
-        if second._kind in (Segment, Line):
-            return [clipping.piece_on_segment(line, bounded, second._parts)]
-    raise unsupported(first._kind, second._kind)
-
-
 def crossings(circle: Shape, shape: ShapeLike, exact: bool = False) -> tuple[Point, ...]:
     """The points where the circle's rim meets a line, ray or segment, or another shape's outline.
 
@@ -170,16 +154,14 @@ def crossings(circle: Shape, shape: ShapeLike, exact: bool = False) -> tuple[Poi
     """
     disk, shape = single(circle, "circle", Circle)._parts, single(shape, "shape")
     finish = finish_for((disk, shape._parts), exact)
-    shape = simplest(_ray_cut_short(shape, Circle._of(disk)))
+    shape = simplest(cut_short(shape, Circle._of(disk)))
     if shape._kind in (Point, Circle):
         other = shape._parts if shape._kind is Circle else (shape._parts, 0)
         points = circles.rim_on_rim(disk, other)
-    elif shape._kind in (Line, Segment):
-        points = circles.rim_on_line(disk, shape._parts, shape._bounded)
-    elif shape._kind in (Rect, Polygon):
-        points = circle_and_polygon.rim_on_outline(disk, outline_of(shape))
+    elif shape._kind is Segment:
+        points = circles.rim_on_line(disk, shape._parts, bounded=True)
     else:
-        raise unsupported(Circle, shape._kind)
+        points = circle_and_polygon.rim_on_outline(disk, outline_of(shape))
     return tuple(Point._of(finished(point, finish)) for point in points)
 
 

@@ -4,11 +4,14 @@ The table holds cores only. A circle is its centre, with its radius added to the
 """
 
 from collections.abc import Callable
+from functools import reduce
+from operator import or_
 
 from geomlib._engine.batches import Operand, corners_of
 from geomlib.algorithms import distances, lengths, lines, polygons, rays, rectangles, segments
 from geomlib.algorithms.lengths import Distance, point_to_point
-from geomlib.exact import XY, Box, Num, Truth
+from geomlib.algorithms.outline import edges_of
+from geomlib.exact import Num, Truth
 from geomlib.exact.rows import branch, choose, or_else
 from geomlib.shapes import Line, Point, Polygon, Ray, Rect, Segment, Shape, unsupported
 
@@ -62,8 +65,6 @@ def _apart(a: Operand, b: Operand) -> Distance:
         if a.kind._bounded:
             return distances.to_outline(a.core if a.kind is Polygon else corners_of(a), b.core)
         return distances.line_to_outline(a.core, b.core, is_ray=a.kind is Ray)
-    if a.kind is Rect:
-        return distances.box_to_box(a.core, b.core)
     ends = [(one, other) for one, other in ((a, b), (b, a)) if one.kind is not Line] or [(a, b)]
     return lengths.shortest(
         *[
@@ -98,24 +99,16 @@ def locate(point: Operand, shape: Operand, tolerance: Num) -> Num:
         if not tolerance:
             return core.locate(p)
         return core.locate(p) * (distances.point_to_outline(p, core) > tolerance)
+    if shape.kind is Rect:
+        sides = [Operand(Segment, side, ()) for side in edges_of(corners_of(shape))]
+        on_a_side = reduce(or_, [meet(point, side, tolerance) for side in sides])
+        return choose(on_a_side, 0, choose(meet(point, shape), 1, -1))
     met = meet(point, shape, tolerance)
     if shape.kind is Point and shape.radii:
         [radius] = shape.radii
         inside = (radius > tolerance) & (point_to_point(p, core).compare(radius, -tolerance) < 0)
-    elif shape.kind is Rect:
-        inside = _deep_in_box(p, core, tolerance)
     elif shape.kind._dimension < 2 and not shape.radii:
         inside = False
     else:
         raise unsupported(Point, shape.kind)
     return choose(inside, 1, choose(met, 0, -1))
-
-
-def _deep_in_box(p: XY, box: Box, tolerance: Num) -> Truth:
-    """Inside, and further than the tolerance from every side."""
-    inside = rectangles.point_strictly_in_box(p, box)
-    if tolerance:
-        (left, bottom), (right, top) = box
-        for foot in (left, p[1]), (right, p[1]), (p[0], bottom), (p[0], top):
-            inside = inside & (point_to_point(p, foot) > tolerance)
-    return inside

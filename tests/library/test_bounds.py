@@ -6,9 +6,7 @@ import numpy as np
 import pytest
 
 import geomlib as g
-from geomlib._engine.batches import operand
 from geomlib._engine.boxtree import FAN, BoxTree, Strips, box_array
-from geomlib.algorithms.distances import point_to_segment
 from geomlib.algorithms.rectangles import bounding_box
 from library.cases import wavy_ring
 from library.routes import ROUTES
@@ -44,22 +42,14 @@ def test_strips_keep_every_edge_that_a_probe_touches(generator, layout, scale):
                 assert strips.may_meet(1, np.arange(count) // FAN, ends, bounded).all()
 
 
-def measure(corner, edge):
-    return point_to_segment(corner, edge).minus()
-
-
 @pytest.mark.parametrize("route", ROUTES, indirect=True)
 @pytest.mark.parametrize("corners", [5, 40, 300])
-def test_the_nearest_edge_search_says_which_edges_won(route, generator, corners):
+def test_the_nearest_edge_search_offers_the_nearest_pair(route, generator, corners):
     polygon = g.Polygon(wavy_ring(generator, corners, 40))
     turns = np.linspace(0, 6, 9)
     places = np.column_stack([np.cos(turns), np.sin(turns)])[:, None] * 90
     triangles = g.Polygon(places + generator.uniform(-5, 5, (9, 3, 2)))
-    outline = operand(polygon).core
-    in_batch = outline.nearest_edge(operand(triangles, slice(0, 9)).core, measure)
-    for triangle, from_batch in zip(triangles, zip(*in_batch)):
-        alone = outline.nearest_edge(operand(triangle).core, measure)
+    for triangle, from_batch in zip(triangles, g.distance(polygon, triangles)):
         shortest = min(g.distance(edge, triangle) for edge in polygon.edges)
-        for value, i, j in alone, from_batch:
-            between = g.distance(polygon.edges[i], triangle.edges[j])
-            assert [value, between] == pytest.approx([shortest] * 2, rel=1e-14)
+        between = g.distance(*g.closest_points(polygon, triangle))
+        assert [from_batch, between] == pytest.approx([shortest] * 2, rel=1e-14)
