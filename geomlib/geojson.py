@@ -8,7 +8,7 @@ from typing import Any, Literal, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from geomlib._engine.storage import Ring, points_of, read_ring
+from geomlib._engine.storage import Ring, first_three, points_of, read_ring
 from geomlib.exact.reading import describe, geometry_of
 from geomlib.shapes import Point, Polygon, Segment, Shape, read_point, read_points
 
@@ -38,12 +38,8 @@ def from_geojson(obj: Any, return_index: bool = False) -> Any:
     [1, 1]
     """
     rows, path = rows_of(obj, "obj")
-    if rows is None:
-        parts = [shapes_in(obj, path)]
-    else:
-        parts = [
-            [] if row is None else shapes_in(row, f"{path}[{i}]") for i, row in enumerate(rows)
-        ]
+    named = [(obj, path)] if rows is None else _items(rows, path)
+    parts = [[] if rows and row is None else shapes_in(row, place) for row, place in named]
     shapes = [shape for part in parts for shape in part]
     if not return_index:
         return shapes
@@ -63,11 +59,7 @@ def rows_of(obj: Any, path: str) -> tuple[list[Any] | None, str]:
     return list(obj) if has_rows else None, path
 
 
-def shapes_in(obj: Any, path: str) -> list[Shape]:
-    return list(_shapes(obj, path, 0))
-
-
-def _shapes(obj: Any, path: str, depth: int) -> Iterator[Shape]:
+def shapes_in(obj: Any, path: str, depth: int = 0) -> list[Shape]:
     if depth > MAX_NESTING:
         raise ValueError(f"the GeoJSON is nested past the limit of {MAX_NESTING}; flatten it")
     obj = getattr(obj, "__geo_interface__", obj)
@@ -80,20 +72,19 @@ def _shapes(obj: Any, path: str, depth: int) -> Iterator[Shape]:
     if not isinstance(kind, str):
         raise TypeError(f"{path}['type'] must be a string, not {describe(kind)}")
     if kind == "Feature":
-        if (geometry := _member(obj, "geometry", path)) is not None:
-            yield from _shapes(geometry, f"{path}['geometry']", depth + 1)
-    elif key := _COLLECTIONS.get(kind):
-        for member, place in _items(_member(obj, key, path), f"{path}[{key!r}]"):
-            yield from _shapes(member, place, depth + 1)
-    elif (single := kind.removeprefix("Multi")) in _GEOMETRIES or kind == "LinearRing":
+        geometry = _member(obj, "geometry", path)
+        return [] if geometry is None else shapes_in(geometry, f"{path}['geometry']", depth + 1)
+    if key := _COLLECTIONS.get(kind):
+        members = _items(_member(obj, key, path), f"{path}[{key!r}]")
+        return [shape for member, place in members for shape in shapes_in(member, place, depth + 1)]
+    if (single := kind.removeprefix("Multi")) in _GEOMETRIES or kind == "LinearRing":
         whole = _member(obj, "coordinates", path), f"{path}['coordinates']"
-        for coordinates, place in [whole] if single == kind else _items(*whole):
-            yield from _geometry(single, coordinates, place)
-    else:
-        raise ValueError(
-            f"{path} has type {kind!r}, which is not GeoJSON; the types are Feature, "
-            f"{', '.join([*_COLLECTIONS, *_GEOMETRIES])} and the Multi forms of the last three"
-        )
+        parts = [whole] if single == kind else _items(*whole)
+        return [shape for part in parts for shape in _geometry(single, *part)]
+    raise ValueError(
+        f"{path} has type {kind!r}, which is not GeoJSON; the types are Feature, "
+        f"{', '.join([*_COLLECTIONS, *_GEOMETRIES])} and the Multi forms of the last three"
+    )
 
 
 def _geometry(kind: str, coordinates: Any, path: str) -> Iterator[Shape]:
@@ -112,20 +103,14 @@ def _geometry(kind: str, coordinates: Any, path: str) -> Iterator[Shape]:
 def _polygon(rings: list[Ring], path: str) -> Iterator[Shape]:
     """Simplifying can collapse a ring. That leaves a point or segment, and of a hole, nothing."""
     shell, *holes = rings
-    holes = [hole for hole in holes if len(_first_three(hole)) == 3]
-    corners = _first_three(shell)
+    holes = [hole for hole in holes if len(first_three(hole)) == 3]
+    corners = first_three(shell)
     if len(corners) == 3:
         yield Polygon._of(tuple([read_ring(ring, path) for ring in (shell, *holes)]))
     elif holes:
         raise ValueError(f"{path} has a hole, but its outer ring has fewer than three points")
     elif corners:
         yield Segment(*corners) if len(corners) == 2 else Point(*corners[0])
-
-
-def _first_three(ring: Ring) -> list[Any]:
-    """Distinct points."""
-    corners = list(dict.fromkeys(points_of(ring[:3])))
-    return corners if len(corners) == 3 else list(dict.fromkeys(points_of(ring)))[:3]
 
 
 def _positions(positions: Any, path: str) -> Ring:
@@ -152,8 +137,6 @@ def _member(obj: Mapping[str, Any], key: str, path: str) -> Any:
 
 
 def _array(value: Any, path: str) -> Any:
-    if type(value) is list:
-        return value
     if isinstance(value, str | bytes) or not (isinstance(value, Sequence) or np.ndim(value)):
         raise TypeError(
             f"{path} must be a list, not {describe(value)}; a position is [x, y], a ring is a "

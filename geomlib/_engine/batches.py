@@ -11,7 +11,7 @@ from geomlib._engine.outlines import MANY_CORNERS, PolygonBatch
 from geomlib._engine.storage import common_shape
 from geomlib.algorithms.rectangles import box_corners
 from geomlib.exact import Num
-from geomlib.exact.rows import ints_as_floats, map_numbers, take
+from geomlib.exact.rows import ints_as_floats, map_numbers
 from geomlib.shapes import Point, Polygon, Rect, Shape
 
 CHUNK = 16384  # rows; the temporaries then stay in the cache
@@ -28,9 +28,6 @@ class Operand(NamedTuple):
     kind: type[Shape]  # of the core
     core: Any  # its numbers, or a polygon's outline
     radii: tuple[Num, ...]
-
-    def take(self, rows: np.ndarray) -> "Operand":
-        return Operand(self.kind, *take((self.core, self.radii), rows))
 
 
 def corners_of(shape: Operand) -> Any:
@@ -87,7 +84,7 @@ def broadcast(
     result: NDArray[Element] = np.empty(batch_shape, dtype)
     for index, chosen in _turns(shapes, batch_shape) if result.size else ():
         part, step = result[(*index, ...)], chunk_size(*chosen)
-        flat = part.reshape(-1) if part.flags.c_contiguous else part.flat  # both write through
+        flat: Any = part.reshape(-1) if part.flags.c_contiguous else part.flat  # views
         for start in range(0, part.size, step):
             rows = slice(start, min(start + step, part.size))
             operands = [operand(shape, own_rows(shape, part.shape, rows)) for shape in chosen]

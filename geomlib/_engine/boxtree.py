@@ -94,10 +94,8 @@ class BoxTree:
         self.boxes = [boxes]  # per level, leaves first: (4, nodes)
         self.children: list[np.ndarray] = []  # the same, grouped by parent: (4, FAN, parents)
         while not self.children or boxes.shape[1] > 1:
-            grouped = np.full((4, FAN, -(-boxes.shape[1] // FAN)), np.nan)  # NaN meets nothing
-            whole, rest = divmod(boxes.shape[1], FAN)
-            grouped[..., :whole] = boxes[:, : whole * FAN].reshape(4, whole, FAN).transpose(0, 2, 1)
-            grouped[:, :rest, -1] = boxes[:, whole * FAN :]
+            padding = np.full((4, -boxes.shape[1] % FAN), np.nan)  # NaN meets nothing
+            grouped = np.hstack([boxes, padding]).reshape(4, -1, FAN).transpose(0, 2, 1).copy()
             boxes = np.vstack([np.fmin.reduce(grouped[:2], 1), np.fmax.reduce(grouped[2:], 1)])
             self.children.append(grouped)
             self.boxes.append(boxes)
@@ -221,11 +219,9 @@ class Strips:
         return self.levels[level]
 
     @np.errstate(all="ignore")
-    def may_meet(
-        self, level: int, nodes: np.ndarray, ends: np.ndarray, bounded: bool
-    ) -> np.ndarray:
-        """Which of the nodes might meet the segment, or else line, in the same column of `ends`."""
-        ax, ay, bx, by = ends
+    def may_meet(self, lines: Any, bounded: bool, level: int, queries: Any, nodes: Any) -> Any:
+        """Which of the nodes might meet their query's segment, or else line: a `Sieve`."""
+        ax, ay, bx, by = ends = lines.take(queries, axis=1)
         slack = estimate_error(np.maximum(abs(ends).max(axis=0), self.extent))
 
         left, bottom, right, top = self.tree.boxes[level].take(nodes, axis=1)

@@ -8,16 +8,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from geomlib._engine import boxtree
 from geomlib._engine.batches import chunk_size, corner_count, operand
-from geomlib._engine.boxtree import (
-    Pairs,
-    box_array,
-    packed,
-    sorted_tree,
-    true_cells,
-    typical_size,
-    unpacked,
-)
+from geomlib._engine.boxtree import Pairs, box_array, packed, true_cells, unpacked
 from geomlib._engine.outlines import MANY_CORNERS
 from geomlib._engine.storage import points_of, polygon_columns
 from geomlib.algorithms.rectangles import boxes_meet, grown_box
@@ -104,9 +97,9 @@ def _candidates(a: ShapeGroups, b: ShapeGroups) -> Iterator[Pairs]:
         if len(wanted := np.flatnonzero((i < j) | (b is not a))):
             yield i.take(wanted), j.take(wanted)
         return
-    a_size, b_size = typical_size(a.boxes), typical_size(b.boxes)
-    a_tree, a_order = sorted_tree(a.boxes, b_size)
-    b_tree, b_order = (a_tree, a_order) if b is a else sorted_tree(b.boxes, a_size)
+    a_size, b_size = boxtree.typical_size(a.boxes), boxtree.typical_size(b.boxes)
+    a_tree, a_order = boxtree.sorted_tree(a.boxes, b_size)
+    b_tree, b_order = (a_tree, a_order) if b is a else boxtree.sorted_tree(b.boxes, a_size)
     waiting, count = [], 0
     for i, j in a_tree.join(b_tree):
         waiting.append((a_order.take(i), b_order.take(j)))

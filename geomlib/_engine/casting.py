@@ -33,8 +33,7 @@ class Hits(NamedTuple):
     cosine: np.ndarray  # which tells the edge in front, as `hit_on_edge` says
 
     def firsts(self) -> "Hits":
-        chosen = least_in_groups(self.rows, self.parameter, self.cosine, self.position)
-        return Hits(*take(tuple(self), chosen))
+        return take(self, least_in_groups(self.rows, self.parameter, self.cosine, self.position))
 
 
 def first_hits(ends: Ends, obstacles: Obstacles, meet: Callable[..., Any]) -> Hits:
@@ -69,9 +68,6 @@ class Touches(NamedTuple):
     normal: XY
     point: XY
 
-    def take(self, positions: np.ndarray) -> "Touches":
-        return Touches(*take(tuple(self), positions))
-
 
 class MovingCircles:
     """`first_impact` in floats, for the ordinary positions.
@@ -94,10 +90,10 @@ class MovingCircles:
         self._doubt(rows, slides & ((sine > float(TOUCH) / 2) | (radius == 0)))
         self._doubt(rows, presses & ~is_sunk & (gap >= radius * sine**2 * SHALLOW))
         self._doubt(rows, presses & ~is_sunk & (radius == 0))
-        self._set_floors(contacts.take((~presses).nonzero()[0]))
+        self._set_floors(take(contacts, (~presses).nonzero()[0]))
         at_once = contacts._replace(distance=np.where(is_sunk, gap, np.maximum(gap, 0) / sine))
-        at_once = at_once.take(presses.nonzero()[0])
-        at_once = at_once.take((~self._is_under_a_floor(*at_once[:2])).nonzero()[0])
+        at_once = take(at_once, presses.nonzero()[0])
+        at_once = take(at_once, (~self._is_under_a_floor(*at_once[:2])).nonzero()[0])
         found = [tuple(at_once)]
 
         limits = np.where(self.in_doubt | np.isnan(rays.heading[0]), -1, inf)
@@ -124,15 +120,15 @@ class MovingCircles:
         least = np.full(groups.max(initial=0) + 1, inf)
         np.minimum.at(least, groups, found.distance)
         ties = (found.distance - margin <= least.take(groups)).nonzero()[0]
-        groups, found = groups.take(ties), found.take(ties)
+        groups, found = groups.take(ties), take(found, ties)
         winners = least_in_groups(groups, self.obstacles.positions.take(self._runs(found.parts)))
         winner_of = np.empty(len(least), np.intp)
         winner_of[groups.take(winners)] = winners
-        winner = found.take(winner_of.take(groups))
+        winner = take(found, winner_of.take(groups))
         for own, other in (found.normal, winner.normal), (found.point, winner.point):
             change = vector(own, other)
             self._doubt(found.rows, ~(dot(change, change) <= SHALLOW**4 * dot(own, own)))
-        return found.take(winners)
+        return take(found, winners)
 
     def _contacts(self) -> Touches:
         """For each shape that a circle starts in or against: the gap, and the shortest way out."""
@@ -145,7 +141,7 @@ class MovingCircles:
         rows, parts = joined([(rows[which], parts), *rays.at_start()])
         edges = Touches(rows, parts, *sweeps.touch_at_start(rays.pairs(rows, parts), np.False_))
         is_near = (edges.distance <= rays.slack) | (np.arange(len(rows)) < len(which))
-        rows, parts, *_ = edges = edges.take(is_near.nonzero()[0])
+        rows, parts, *_ = edges = take(edges, is_near.nonzero()[0])
         shapes = np.unique(packed(rows, self._runs(parts)), return_inverse=True)[1]
         rows, parts, gap, normal, _ = self._nearest(shapes, edges, 2 * rays.slack)
 
@@ -158,7 +154,7 @@ class MovingCircles:
         self._doubt(rows, is_close & ~is_beside)
         is_inside = np.isin(packed(rows, self._runs(parts)), held)
         contacts = Touches(rows, parts, *sweeps.touch_at_start(rays.pairs(rows, parts), is_inside))
-        return contacts.take(rows.argsort())
+        return take(contacts, rows.argsort())
 
     def _set_floors(self, floors: Touches) -> None:
         """As in `first_impact`, only the deepest of each kind lets a circle pass other shapes."""

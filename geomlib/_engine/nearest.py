@@ -38,8 +38,9 @@ def nearest_edges(a: Edges, b: Edges, count: int, within: Num) -> Found:
     largest = np.maximum(*[abs(box_array(outline.box)).max(axis=0) for outline in (a, b)])
     largest = np.broadcast_to(largest, count)
     if a.size + b.size <= FEW_CORNERS:
-        return _by_estimates(a, b, estimate_error(largest))
-    return _by_boxes(a, b, _Bounds(largest, within))
+        yield from _by_estimates(a, b, estimate_error(largest))
+    else:
+        yield from _by_boxes(a, b, _Bounds(largest, within))
 
 
 def _by_estimates(a: Edges, b: Edges, slack: np.ndarray) -> Found:

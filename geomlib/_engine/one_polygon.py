@@ -3,25 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate, chain, groupby
 from operator import itemgetter
 from typing import Any
 
 import numpy as np
 
-from geomlib._engine.boxtree import (
-    BoxTree,
-    Pairs,
-    Selector,
-    Sieve,
-    Strips,
-    box_array,
-    good_tree,
-    meeting,
-    sorted_tree,
-    typical_size,
-)
+from geomlib._engine import boxtree
+from geomlib._engine.boxtree import BoxTree, Pairs, Selector, Strips, box_array, meeting
 from geomlib._engine.grid import Grid
 from geomlib._engine.nearest import extreme_corners
 from geomlib._engine.outlines import Edges
@@ -34,7 +24,7 @@ from geomlib.algorithms.segments import segments_meet
 from geomlib.algorithms.simplicity import find_fault
 from geomlib.algorithms.tiling import merge_convex, triangles, untangled
 from geomlib.exact import XY, Box, Ends, Num, Truth
-from geomlib.exact.rational import approximate, is_plain, rounding_error
+from geomlib.exact.rational import approximate, is_plain
 from geomlib.exact.rows import branch, map_numbers, row_count, take, unbatch
 from geomlib.exact.signs import FEW_ROWS
 
@@ -48,8 +38,7 @@ class OnePolygon(Edges, SingleOutline):
 
     def __init__(self, rings: Sequence[Ring]) -> None:
         self._rings = rings
-        self.size = sum(map(len, rings))
-        self._points_asked = 0
+        *self._ring_starts, self.size = accumulate(map(len, rings))  # where each hole starts
         if self.size <= FEW_EDGES:
             xs, ys = zip(*self.corners)
             self.box = (min(xs), min(ys)), (max(xs), max(ys))
@@ -75,10 +64,9 @@ class OnePolygon(Edges, SingleOutline):
 
     @cached_property
     def convex_corners_but_for_rounding(self) -> list[XY] | str:
-        ring = self.rings[0]
-        if len(self._rings) > 1 or not (depth := rounding_error(ring)):
+        if len(self._rings) > 1 or not isinstance(self.convex_corners, str):
             return self.convex_corners
-        return convex_corners(without_dents(ring, depth))
+        return convex_corners(without_dents(self.rings[0]))
 
     @cached_property
     def tiles(self) -> list[Corners]:
@@ -114,11 +102,6 @@ class OnePolygon(Edges, SingleOutline):
         return np.hstack(rings) if len(rings) > 1 else rings[0]
 
     @cached_property
-    def _ring_starts(self) -> list[int]:
-        """The position of each hole's first corner."""
-        return list(accumulate(map(len, self._rings[:-1])))
-
-    @cached_property
     def _following(self) -> np.ndarray:
         """For each corner, the position of the next one in its ring."""
         following = np.arange(1, self.size + 1)
@@ -136,7 +119,7 @@ class OnePolygon(Edges, SingleOutline):
     @cached_property
     def _tree(self) -> tuple[BoxTree, np.ndarray | None]:
         """And the edge at each leaf, unless they are in ring order."""
-        return good_tree(box_array(map_numbers(np.ravel, self._edge_boxes)))
+        return boxtree.good_tree(box_array(map_numbers(np.ravel, self._edge_boxes)))
 
     @cached_property
     def _strips(self) -> Strips:
@@ -149,8 +132,9 @@ class OnePolygon(Edges, SingleOutline):
 
     @cached_property
     def _ring_corners(self) -> OnePolygon:
-        """A corner of each ring, as an edge of no length."""
-        return OnePolygon([points_of(ring[:1]) for ring in self._rings])
+        """As edges of no length. Of two leftmost corners, one is outside the other's box."""
+        rings = [r if type(r) is tuple else points_of(r[[r[:, 0].argmin()]]) for r in self._rings]
+        return OnePolygon([(min(ring),) for ring in rings])
 
     @cached_property
     def _grid(self) -> Grid:
@@ -185,23 +169,28 @@ class OnePolygon(Edges, SingleOutline):
         if count * self.size * cost <= SMALL_TABLE:
             return super().search(count, select)
         tree, order = self._tree
-        found = tree.search(count, select, along and self._sieve(*along))
+        sift = None
+        if along and all(map(is_plain, chain([self._corner_columns], *along[0]))):
+            sift = partial(self._strips.may_meet, box_array(along[0]), along[1])
+        found = tree.search(count, select, sift)
         return found if order is None else ((rows, order.take(leaves)) for rows, leaves in found)
 
-    def _sieve(self, line: Ends, bounded: bool) -> Sieve | None:
-        if not all(map(is_plain, chain([self._corner_columns], *line))):
+    def _few_near(self, box: Box) -> list[Ends] | None:
+        """For one question, the edges that may be in the box if they are few; otherwise None."""
+        if self.size <= FEW_EDGES:
+            return [edge for edge, its_box in self._edges_with_boxes if boxes_meet(its_box, box)]
+        xs, ys = self._corner_columns
+        if self.size > SMALL_TABLE or self._ring_starts or not is_plain(ys):
             return None
-        ends = box_array(line)
-
-        def sift(level: int, queries: np.ndarray, nodes: np.ndarray) -> np.ndarray:
-            return self._strips.may_meet(level, nodes, ends.take(queries, axis=1), bounded)
-
-        return sift
+        below, above = ys < approximate(box[0][1]), ys > approximate(box[1][1])
+        level = np.flatnonzero(~(below[:-1] & below[1:] | above[:-1] & above[1:])).tolist()
+        if len(level) > FEW_ROWS:
+            return None
+        return [((xs.item(i), ys.item(i)), (xs.item(i + 1), ys.item(i + 1))) for i in (*level, -1)]
 
     def count(self, box: Box, tests: Sequence[Test], arguments: Any, along: Any = None) -> Num:
-        if self.size > FEW_EDGES or type((along or box)[0][1]) is np.ndarray:
+        if type((along or box)[0][1]) is np.ndarray or (near := self._few_near(box)) is None:
             return super().count(box, tests, arguments, along)
-        near = [edge for edge, its_box in self._edges_with_boxes if boxes_meet(its_box, box)]
         return [sum([test(edge, *arguments) for edge in near]) for test in tests]
 
     def any_ring(self, box: Box, test: Test, *arguments: Any) -> Truth:
@@ -222,8 +211,7 @@ class OnePolygon(Edges, SingleOutline):
         with np.errstate(all="ignore"):
             if self._transposed:
                 return self._transposed.locate((p[1], p[0]))
-            self._points_asked += count
-            if count < MANY_POINTS or self._points_asked < self.size:
+            if count < max(MANY_POINTS, min(self.size, SMALL_TABLE)):
                 return super().locate(p)
             return self._grid.locate(p)
 
@@ -265,7 +253,7 @@ class OnePolygon(Edges, SingleOutline):
     def holes_in_boxes(self) -> Iterator[tuple[int, list[int]]]:
         corners, ends = approximate(self._corner_columns), (np.minimum, np.maximum)
         boxes = np.vstack([end.reduceat(corners, self._ring_starts, axis=1) for end in ends])
-        order = sorted_tree(boxes, typical_size(boxes))[1] + 1
+        order = boxtree.sorted_tree(boxes, boxtree.typical_size(boxes))[1] + 1
         # With its low and high corners swapped, a box "meets" just the boxes that it lies in.
         tree, select = BoxTree(boxes[[2, 3, 0, 1]]), meeting((tuple(boxes[:2]), tuple(boxes[2:])))
         pairs = (unbatch((order[i], order[j])) for i, j in tree.search(len(order), select))

@@ -56,42 +56,37 @@ def columns_of(points: Ring) -> Any:
     return np.ascontiguousarray(ints_as_floats(points).T)
 
 
+def first_three(ring: Ring) -> list[XY]:
+    """Its first three distinct points, or as many as it has."""
+    corners = list(dict.fromkeys(points_of(ring[:3])))
+    return corners if len(corners) == 3 else list(dict.fromkeys(points_of(ring)))[:3]
+
+
+def _check_corners(ring: Ring, name: str) -> None:
+    if len(first_three(ring)) < 3:
+        raise ValueError(
+            f"{name} has fewer than three distinct points, so it is no polygon; "
+            "add vertices, or use a Segment or a Point"
+        )
+
+
 def read_ring(points: Ring, name: str) -> Ring:
     """A ring without its closing and repeated vertices."""
-    if type(points) is tuple:
-        distinct = len(set(points))
-        ring = (
-            points if distinct == len(points) else tuple(a for a, b in edges_of(points) if a != b)
-        )
-    elif points.ndim == 2:
-        xs, ys = columns = np.array(points.T, order="C")
-        moves = np.empty(len(xs), bool)
-        moves[:-1] = (xs[:-1] != xs[1:]) | (ys[:-1] != ys[1:])
-        moves[-1:] = (xs[-1:] != xs[:1]) | (ys[-1:] != ys[:1])
-        ring = freeze(columns if moves.all() else columns.compress(moves, axis=1)).T
-        # Neighbours now differ, so only a ring that hops between two points can be too few.
-        distinct = 3 if any((part[2:] != part[:-2]).any() for part in (ring[:3], ring)) else 2
-    else:
+    if type(points) is not tuple and points.ndim != 2:
         raise ValueError(f"{name} must be one ring of (x, y) points, but has shape {points.shape}")
-    if distinct < 3:
-        raise _too_few(name)
-    return ring
-
-
-def canonical_ring(ring: Ring) -> tuple[XY, ...]:
-    """The same vertex order whichever way round the ring was given, and from wherever."""
-    points = points_of(ring)
-    least = min(points)
-    return min(
-        way[i:] + way[:i] for way in (points, points[::-1]) for i, p in enumerate(way) if p == least
-    )
+    _check_corners(points, name)
+    if type(points) is tuple:
+        return tuple([a for a, b in edges_of(points) if a != b])
+    columns = np.array(points.T, order="C")
+    moves = np.append((columns[:, :-1] != columns[:, 1:]).any(0), any(points[-1] != points[0]))
+    return freeze(columns if moves.all() else columns.compress(moves, axis=1)).T
 
 
 def polygon_columns(vertices: np.ndarray) -> tuple[XY, Box]:
     """A batch of polygons as closed rings, vertex by vertex along axis 0, and their boxes."""
     *batch_shape, count, _ = vertices.shape
     if count < 3:
-        raise _too_few("vertices")
+        _check_corners((), "vertices")
     rows = vertices.reshape(-1, count, 2)
     columns = np.empty((2, count + 1, len(rows)), vertices.dtype)
     for start in range(0, len(rows), 1024):  # blocks that fit the cache transpose faster
@@ -100,22 +95,9 @@ def polygon_columns(vertices: np.ndarray) -> tuple[XY, Box]:
 
     first, second, third = columns[:, 0], columns[:, 1], columns[:, 2]
     alike = (first == second).all(0) | (first == third).all(0) | (second == third).all(0)
-    doubtful = columns[:, :, alike]
-    new = (doubtful != doubtful[:, :1]).any(0)
-    other = np.take_along_axis(doubtful, new.argmax(0)[None, None], axis=1)
-    faulty = np.flatnonzero(alike)[~(new & (doubtful != other).any(0)).any(0)]
-    if len(faulty):
-        raise _too_few(
-            at_index("vertices", tuple(map(int, np.unravel_index(faulty[0], batch_shape))))
-        )
+    for index in map(tuple, np.argwhere(alike.reshape(batch_shape)).tolist()):
+        _check_corners(vertices[index], at_index("vertices", index))
 
     columns = freeze(columns).reshape(2, count + 1, *batch_shape)
     low, high = freeze(columns.min(axis=1)), freeze(columns.max(axis=1))
     return (columns[0], columns[1]), ((low[0], low[1]), (high[0], high[1]))
-
-
-def _too_few(name: str) -> ValueError:
-    return ValueError(
-        f"{name} has fewer than three distinct points, so it is no polygon; "
-        "add vertices, or use a Segment or a Point"
-    )

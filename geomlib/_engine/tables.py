@@ -14,7 +14,7 @@ from geomlib._engine.outlines import MANY_CORNERS
 from geomlib._engine.storage import common_shape
 from geomlib.algorithms import float_rings
 from geomlib.exact.rational import ROUNDING, is_plain
-from geomlib.exact.rows import or_else
+from geomlib.exact.rows import or_else, take
 from geomlib.exact.values import estimate_error
 from geomlib.shapes import Line, Point, Polygon, Ray, Shape
 
@@ -114,7 +114,7 @@ def contact_rows(
     depth = answers[2]
     apart = depth < -margin
     if len(close := (~(abs(depth) > margin) & is_sure).nonzero()[0]):
-        apart[close] = ~meet(a.take(close), b.take(close))
+        apart[close] = ~meet(*take((a, b), close))
         depth[close] *= depth[close] > slack[close]
     is_sure &= apart | np.isfinite(answers).all(axis=0)
     return np.where(is_sure, np.where(apart, nan, answers + 0.0), ASK)

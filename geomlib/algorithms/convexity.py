@@ -8,7 +8,8 @@ from geomlib.algorithms.lengths import point_to_point
 from geomlib.algorithms.outline import edges_of, with_neighbours
 from geomlib.algorithms.segments import point_on_segment
 from geomlib.algorithms.turns import orientation
-from geomlib.exact import XY, Num
+from geomlib.exact import XY
+from geomlib.exact.rational import ROUNDING
 
 
 def hull_corners(points: Iterable[XY]) -> list[XY]:
@@ -52,8 +53,11 @@ def convex_corners(ring: Sequence[XY]) -> list[XY] | str:
     return corners if way > 0 else corners[:1] + corners[:0:-1]
 
 
-def without_dents(ring: Sequence[XY], depth: Num) -> list[XY]:
-    """The ring less each vertex within the depth of the next one, or of the hull's side there."""
+def without_dents(ring: Sequence[XY]) -> Sequence[XY]:
+    """The ring less each vertex that is within rounding of the next one, or of the hull's side."""
+    depth = ROUNDING * max([abs(n) for p in ring for n in p if type(n) is float], default=0.0)
+    if not depth:
+        return ring
     apart = [a for a, b in edges_of(ring) if point_to_point(a, b) > depth]
     ring = apart if len(set(apart)) > 2 else ring
     hull, start = set(hull_corners(ring)), ring.index(min(ring))

@@ -18,10 +18,11 @@ from geomlib.algorithms.lengths import (
     point_to_point,
     shortest,
 )
+from geomlib.algorithms.lines import parameter_of, point_at
 from geomlib.algorithms.outline import Candidates, Corners, Outline, SingleOutline
 from geomlib.algorithms.rectangles import closest_in_box
 from geomlib.algorithms.turns import ahead
-from geomlib.algorithms.vectors import dot, moved, projection, vector
+from geomlib.algorithms.vectors import dot, vector
 from geomlib.exact import XY, Box, Ends, Num
 from geomlib.exact.rational import approximate, rational
 from geomlib.exact.rows import choose, take, unbatch
@@ -81,19 +82,12 @@ def point_to_ray(p: XY, ray: Ends) -> Distance:
     return if_else(ahead(*ray, p) > 0, point_to_line(p, ray), point_to_point(p, ray[0]))
 
 
-def closest_on_segment(p: XY, segment: Ends) -> XY:
-    """In Fractions."""
-    start, end = map(rational, segment)
-    step = vector(start, end)
-    return moved(start, step, projection(vector(start, rational(p)), step))
-
-
 @np.errstate(all="ignore")
 def closest_pair(a: SingleOutline, b: SingleOutline) -> Ends:
     """A point on each outline, in Fractions. Squared distances decide where floats cannot."""
     of_a, pairs = set(a.corners), []
     for _, corners, edges in a.nearest_edges(b)[1]:
         for p, edge in unbatch((corners, edges)):
-            foot = closest_on_segment(p, edge)
+            foot = point_at(edge, parameter_of(p, edge, 0, 1))
             pairs.append((rational(p), foot) if p in of_a else (foot, rational(p)))
     return min(reversed(pairs), key=lambda pair: dot(vector(*pair), vector(*pair)))

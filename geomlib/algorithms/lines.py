@@ -4,9 +4,9 @@ from fractions import Fraction
 from math import inf
 
 from geomlib.algorithms.turns import cross_product, orientation, turn_between
-from geomlib.algorithms.vectors import projection, vector
+from geomlib.algorithms.vectors import moved, projection, vector
 from geomlib.exact import XY, Ends, Num, Truth
-from geomlib.exact.rational import exact_quotient, integers, rational
+from geomlib.exact.rational import exact_value, rational
 
 
 def point_on_line(p: XY, line: Ends) -> Truth:
@@ -42,25 +42,21 @@ delta = cross_product  # δ = (le - ls) × (me - ms)
 def line_parameters(l: Ends, m: Ends) -> tuple[Fraction, Fraction] | None:
     """λ = ξ/δ from the start of l, and μ = η/δ from the end of m. None for parallels: δ = 0."""
     ends = *l[0], *l[1], *m[0], *m[1]
-    lam, mu = exact_quotient(xi, delta, ends), exact_quotient(eta, delta, ends)
-    return None if lam is None or mu is None else (lam, mu)
+    if not (divisor := exact_value(delta, 2, ends)):
+        return None
+    return exact_value(xi, 2, ends) / divisor, exact_value(eta, 2, ends) / divisor
 
 
 def point_at(line: Ends, t: Num) -> XY:
     """start + t·(end - start), exactly."""
-    (ax, ay, bx, by), denominator = integers((*line[0], *line[1]))
-    top, bottom = t.as_integer_ratio()
-    return (
-        Fraction(ax * bottom + (bx - ax) * top, denominator * bottom),
-        Fraction(ay * bottom + (by - ay) * top, denominator * bottom),
-    )
+    start, end = map(rational, line)
+    return moved(start, vector(start, end), Fraction(t))
 
 
-def parameter_of(p: XY, line: Ends) -> Fraction:
-    """The t at which `point_at` comes closest to p."""
+def parameter_of(p: XY, line: Ends, low: Num = -inf, high: Num = inf) -> Num:
+    """The t, from low to high, at which `point_at` comes closest to p."""
     start, end, p = map(rational, (*line, p))
-    t: Fraction = projection(vector(start, p), vector(start, end), -inf, inf)
-    return t
+    return projection(vector(start, p), vector(start, end), low, high)
 
 
 def contact_parameters(line: Ends, edge: Ends) -> list[Fraction]:

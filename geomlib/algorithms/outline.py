@@ -61,15 +61,9 @@ class Outline(Protocol):
 class SingleOutline(Outline, Protocol):
     """The edges of one polygon."""
 
-    @property
-    def rings(self) -> list[tuple[XY, ...]]:
-        """The outer ring, and then the holes."""
-
-    @property
-    def corners(self) -> list[XY]: ...
-
-    @property
-    def edges(self) -> list[Ends]: ...
+    rings: list[tuple[XY, ...]]  # the outer ring, and then the holes
+    corners: list[XY]
+    edges: list[Ends]
 
     def edges_near(self, box: Box) -> list[Ends]:
         """The edges whose boxes meet this one, in ring order."""

@@ -10,7 +10,7 @@ from geomlib.algorithms.outline import Outline
 from geomlib.algorithms.rectangles import WHOLE_PLANE, line_meets_box
 from geomlib.algorithms.turns import ahead, dot_product, orientation, turn_between
 from geomlib.exact import XY, Box, Ends, Num, Polynomial, Truth
-from geomlib.exact.rows import and_then, branch, choose, least, or_else
+from geomlib.exact.rows import and_then, branch, choose, least
 from geomlib.exact.values import directions, length_formula, rounded_quotients
 
 
@@ -28,11 +28,8 @@ def segment_meets_ray(segment: Ends, ray: Ends) -> Truth:
     """Each meets the other's line. If those are one line, an end must not be behind the ray."""
 
     def crossing_or_ahead(segment: Ends, ray: Ends) -> Truth:
-        def an_end_is_ahead(segment: Ends, ray: Ends) -> Truth:
-            return (ahead(*ray, segment[0]) >= 0) | (ahead(*ray, segment[1]) >= 0)
-
-        crossing = turn_between(segment, ray) != 0
-        return line_meets_ray(segment, ray) & or_else(crossing, an_end_is_ahead, segment, ray)
+        an_end_is_ahead = (ahead(*ray, segment[0]) >= 0) | (ahead(*ray, segment[1]) >= 0)
+        return line_meets_ray(segment, ray) & ((turn_between(segment, ray) != 0) | an_end_is_ahead)
 
     return and_then(segment_meets_line(segment, ray), crossing_or_ahead, segment, ray)
 

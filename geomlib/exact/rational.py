@@ -57,13 +57,6 @@ def exact_value(polynomial: Polynomial, degree: int, numbers: Sequence[Num]) -> 
     return Fraction(polynomial(*whole)[0], common**degree)
 
 
-def exact_quotient(top: Polynomial, bottom: Polynomial, numbers: Sequence[Num]) -> Fraction | None:
-    """The quotient of two polynomials of one degree, or None for a division by zero."""
-    whole, _ = integers(numbers)
-    divisor = bottom(*whole)[0]
-    return Fraction(top(*whole)[0], divisor) if divisor else None
-
-
 def signed_area(ring: Sequence[XY]) -> Fraction:
     """The shoelace formula: positive when the ring runs counter-clockwise."""
     whole, common = integers([*chain.from_iterable(ring)])
@@ -155,11 +148,6 @@ def has_float(numbers: Num) -> bool:
         kind = numbers.dtype.kind
         return kind == "f" or (kind == "O" and float in map(type, numbers.flat))
     return type(numbers) is float
-
-
-def rounding_error(points: Sequence[XY]) -> float:
-    """How far a turn and a move in floats may have put the points out of line: a few ulps."""
-    return ROUNDING * max([abs(n) for p in points for n in p if type(n) is float], default=0.0)
 
 
 def finish_for(numbers: Num, exact: bool = False) -> Finish:

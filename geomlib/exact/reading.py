@@ -58,7 +58,7 @@ def read_numbers(value: Any, name: str) -> Num:
             index = tuple(np.argwhere(~np.isfinite(array))[0].tolist())
             raise _not_finite(at_index(name, index), array[index])
         return array.astype(float, copy=False)
-    if array.dtype.kind in "iu" and _fits_float(array):
+    if array.dtype.kind in "iu" and abs(array.astype(float)).max(initial=0) < LARGEST_PLAIN_INT:
         return array.astype(np.int64, copy=False)
     if array.dtype.kind not in "fiuOUT":
         raise TypeError(f"{name} must hold real numbers, not {array.dtype} values")
@@ -75,8 +75,6 @@ def read_xy(value: Any, name: str) -> XY:
             return x, y
         if _is_single(x) and _is_single(y):
             return read_number(x, f"x of {name}"), read_number(y, f"y of {name}")
-    if type(value) is np.ndarray and value.shape == (2,) and value.dtype.kind in "fiu":
-        return read_xy(value.tolist(), name)
     if _is_single(value) or not (_is_ordered(value) or geometry_of(value)):
         raise TypeError(f"{name} must be a point such as (x, y), not {describe(value)}")
     array = read_pairs(value, name)
@@ -127,10 +125,8 @@ def _is_ordered(value: Any) -> bool:
     """A list, an array, an iterator or the like. pygame's vectors have only `len` and indexing."""
     if isinstance(value, Mapping | bytes | bytearray):
         return False
-    methods = "__array__", "__getitem__"
-    return isinstance(value, Iterator | MappingView) or any(
-        hasattr(type(value), m) for m in methods
-    )
+    is_indexed = hasattr(type(value), "__array__") or hasattr(type(value), "__getitem__")
+    return is_indexed or isinstance(value, Iterator | MappingView)
 
 
 def _not_finite(name: str, value: Any) -> ValueError:
@@ -155,10 +151,6 @@ def _read_decimal(value: str | Decimal, name: str) -> Fraction:
             "its number of digits; rescale or round it"
         )
     return Fraction(decimal)
-
-
-def _fits_float(array: np.ndarray) -> bool:
-    return not array.size or max(-int(array.min()), int(array.max())) < LARGEST_PLAIN_INT
 
 
 def _as_array(value: Any, name: str) -> np.ndarray:
@@ -231,16 +223,7 @@ def _positions(geometry: Mapping[str, Any], name: str) -> Any:
 
 
 def _read_each(array: np.ndarray, name: str) -> np.ndarray:
-    numbers = []
-    for position, value in enumerate(array.flat):
-        try:
-            numbers.append(read_number(value, name))
-        except (TypeError, ValueError):
-            index = tuple(map(int, np.unravel_index(position, array.shape)))
-            try:
-                read_number(value, at_index(name, index))
-            except (TypeError, ValueError) as located:
-                raise located from None
+    numbers = [read_number(value, at_index(name, index)) for index, value in np.ndenumerate(array)]
     types = set(map(type, numbers))
     dtype = object if Fraction in types else float if float in types else np.int64
     return np.array(numbers, dtype=dtype).reshape(array.shape)

@@ -42,6 +42,8 @@ def ints_as_floats(array: np.ndarray) -> np.ndarray:
 def take(value: Any, rows: np.ndarray) -> Any:
     if type(value) is tuple:
         return tuple([take(part, rows) for part in value])
+    if isinstance(value, tuple):  # a named one
+        return type(value)(*take(tuple(value), rows))
     return value.take(rows) if hasattr(value, "take") else value
 
 

@@ -79,8 +79,12 @@ def _signs(
         return signs
     rows = (signs == 0).nonzero()[0]
     table = table_of(numbers, rows)
-    if len(rows) > FEW_ROWS:
-        signs[rows], unsure = _close_signs(polynomial, degree, table)
+    if len(rows) > FEW_ROWS:  # again, at twice the precision
+        closer, bound = wide.evaluate(polynomial, table)
+        signs[rows], unsure = _sure_signs(closer.rounded(), bound), ~wide.in_range(table)
+        # A bound of zero means that every term has a zero factor.
+        if len(k := ((signs[rows] == 0) & (bound > 0) & ~unsure).nonzero()[0]):
+            signs[rows[k]], unsure[k] = _tiny_signs(polynomial, degree, table[:, k], bound[k])
         rows, table = rows[unsure], table[:, unsure]
     signs[rows] = [sign(*row) for row in table.T.tolist()]
     return signs
@@ -90,20 +94,6 @@ def _sure_signs(value: Num, bound: Num) -> np.ndarray:
     """Zero stands for "not sure"."""
     signs: np.ndarray = (value > bound).view(np.int8) - (value < -bound).view(np.int8)
     return signs
-
-
-def _close_signs(
-    polynomial: Polynomial, degree: int, table: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Signs at twice the precision, and the positions that are still unsure."""
-    value, bound = wide.evaluate(polynomial, table)
-    signs = _sure_signs(value.rounded(), bound)
-    unsure = ~wide.in_range(table)
-    # A bound of zero means that every term has a zero factor.
-    rows = ((signs == 0) & (bound > 0) & ~unsure).nonzero()[0]
-    if len(rows):
-        signs[rows], unsure[rows] = _tiny_signs(polynomial, degree, table[:, rows], bound[rows])
-    return signs, unsure.nonzero()[0]
 
 
 def _tiny_signs(

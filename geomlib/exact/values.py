@@ -8,17 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from geomlib.exact import XY, Ends, Num, Polynomial, wide
-from geomlib.exact.rational import (
-    exact_quotient,
-    exact_value,
-    finish_for,
-    float_quotient,
-    has_float,
-    is_plain,
-    nearest_float,
-    square_root,
-)
+from geomlib.exact import XY, Ends, Num, Polynomial, rational, wide
+from geomlib.exact.rational import exact_value, finish_for, has_float, is_plain, nearest_float
 from geomlib.exact.reading import read_numbers
 from geomlib.exact.signs import all_floats, all_plain, each_row, table_of
 
@@ -68,7 +59,7 @@ def root(square: Num) -> Num:
             square = np.where((square > SMALL) & (square < LARGE), square, nan)
         return np.sqrt(square)
     if type(square) is Fraction:
-        return square_root(square)
+        return rational.square_root(square)
     return sqrt(square) if SMALL < square < LARGE else nan
 
 
@@ -95,8 +86,8 @@ def rounded_quotients(top: Polynomial, bottom: Polynomial, numbers: Sequence[Num
     """For each row of a batch, the float nearest to top / bottom, or NaN where bottom is 0."""
 
     def exactly(row: Sequence[Num]) -> float:
-        quotient = exact_quotient(top, bottom, row)
-        return nan if quotient is None else nearest_float(quotient)
+        above, below = (polynomial(*rational.integers(row)[0])[0] for polynomial in (top, bottom))
+        return nearest_float(Fraction(above, below)) if below else nan
 
     if not all_floats(numbers):
         return np.array([exactly(row) for row in each_row(numbers)], float)
@@ -117,7 +108,7 @@ def rounded_quotients(top: Polynomial, bottom: Polynomial, numbers: Sequence[Num
 def unit_vector(u: XY) -> tuple[float, float]:
     """Of exact numbers. Dividing by the larger coordinate first keeps the floats in range."""
     size = max(abs(u[0]), abs(u[1]))
-    x, y = float_quotient(u[0], size), float_quotient(u[1], size)
+    x, y = rational.float_quotient(u[0], size), rational.float_quotient(u[1], size)
     length = hypot(x, y)
     return x / length, y / length
 

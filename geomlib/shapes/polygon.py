@@ -8,14 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from geomlib._engine.one_polygon import OnePolygon
-from geomlib._engine.storage import (
-    Ring,
-    canonical_ring,
-    freeze,
-    points_of,
-    polygon_columns,
-    read_ring,
-)
+from geomlib._engine.storage import Ring, freeze, points_of, polygon_columns, read_ring
 from geomlib.algorithms.outline import edges_of
 from geomlib.exact import XY, Box
 from geomlib.exact.rational import signed_area
@@ -112,7 +105,7 @@ class Polygon(Shape):
     def _identity(self) -> Any:
         if self._batch_shape:
             return tuple(self)
-        shell, *holes = map(canonical_ring, self._parts)
+        shell, *holes = map(_canonical, map(points_of, self._parts))
         return shell, *sorted(holes)
 
     def _arguments(self) -> str:
@@ -139,6 +132,12 @@ def _rings_of(value: Any) -> list[Any]:
     elif kind != "Polygon":
         return [value]
     return [[position[:2] for position in ring] for ring in rings] or [[]]
+
+
+def _canonical(ring: tuple[XY, ...]) -> tuple[XY, ...]:
+    """The same vertex order whichever way round the ring was given, and from wherever."""
+    least, ways = min(ring), (ring, ring[::-1])
+    return min(way[i:] + way[:i] for way in ways for i, p in enumerate(way) if p == least)
 
 
 def _ring_repr(ring: Ring) -> str:

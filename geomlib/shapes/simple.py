@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Self
 
-import numpy as np
-
 from geomlib._engine.storage import broadcast_parts, freeze
 from geomlib.algorithms.outline import edges_of
 from geomlib.algorithms.rectangles import bounding_box, box_corners
@@ -24,10 +22,8 @@ class _TwoPoints(Shape):
     _dimension = 1
 
     def __init__(self, start: PointLike, end: PointLike) -> None:
-        a, b = self._parts = read_point(start, "start"), read_point(end, "end")
-        self._batch_shape = ()
-        if type(a[0]) is np.ndarray or type(b[0]) is np.ndarray:
-            self._parts, self._batch_shape = broadcast_parts((a, b), "start and end")
+        ends = read_point(start, "start"), read_point(end, "end")
+        self._parts, self._batch_shape = broadcast_parts(ends, "start and end")
 
     @property
     def start(self) -> Point:
@@ -104,11 +100,8 @@ class Rect(Shape):
 
     def __init__(self, corner: PointLike, opposite: PointLike) -> None:
         corners = read_point(corner, "corner"), read_point(opposite, "opposite")
-        if type(corners[0][0]) is np.ndarray or type(corners[1][0]) is np.ndarray:
-            corners, self._batch_shape = broadcast_parts(corners, "corner and opposite", copy=False)
-            self._parts = map_numbers(freeze, bounding_box(*corners))
-        else:
-            self._parts, self._batch_shape = bounding_box(*corners), ()
+        corners, self._batch_shape = broadcast_parts(corners, "corner and opposite", copy=False)
+        self._parts = map_numbers(freeze, bounding_box(*corners))
 
     @classmethod
     def from_size(

@@ -15,13 +15,14 @@ from geomlib.exact import XY, Num
 from geomlib.exact.rational import rational
 from geomlib.exact.reading import at_index, describe, geometry_of, read_number
 from geomlib.geojson import rows_of, shapes_in
-from geomlib.shapes import Circle, Point, Polygon, Rect, Segment, Shape, as_point
+from geomlib.shapes import Circle, Line, Point, Polygon, Ray, Rect, Segment, Shape, as_point
 from geomlib.typing import PointLike, SupportsGeoInterface
 
 ShapeLike: TypeAlias = Shape | PointLike | SupportsGeoInterface
 ShapesLike: TypeAlias = Shape | Iterable[Any] | SupportsGeoInterface
 
 BOUNDED_KINDS = Polygon, Rect, Circle, Segment, Point
+KINDS = *BOUNDED_KINDS, Line, Ray
 
 
 def as_shape(value: Any, name: str) -> Shape:
@@ -191,10 +192,9 @@ def read_tolerance(value: Any) -> Num:
 
 def nearly_convex(shape: Shape) -> list[XY] | str:
     """The corners, less any dents that rounding made; or else why it is not convex."""
-    corners = shape._convex_corners()
-    if isinstance(corners, str) and isinstance(shape, Polygon):
-        corners = shape._outline.convex_corners_but_for_rounding
-    return corners
+    if isinstance(shape, Polygon):
+        return shape._outline.convex_corners_but_for_rounding
+    return shape._convex_corners()
 
 
 def is_concave(shape: Shape) -> bool:

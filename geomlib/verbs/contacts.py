@@ -19,7 +19,7 @@ from geomlib.algorithms.vectors import dot, vector
 from geomlib.exact import XY, Ends
 from geomlib.exact.rational import approximate, as_float, finish_for, rational, scaled_up, surd
 from geomlib.exact.values import unit_vector
-from geomlib.shapes import Line, Point, Ray, Shape, unsupported
+from geomlib.shapes import Point, Ray, Shape
 from geomlib.typing import Number, PointLike
 from geomlib.verbs import pairs
 from geomlib.verbs.arguments import (
@@ -165,8 +165,6 @@ def _walls(a: Shape, b: Shape) -> list[Wall]:
     endless = []
     for shape, ring, sign in zip((a, b), rings, (1, -1), strict=True):
         if not shape._bounded:
-            if shape._kind not in (Line, Ray):
-                raise unsupported(a._kind, b._kind)
             ahead = vector(*ring[::sign])
             endless += [ahead] if shape._kind is Ray else [ahead, (-ahead[0], -ahead[1])]
     return [

@@ -10,20 +10,9 @@ from geomlib.exact import Num
 from geomlib.exact.rational import approximate, is_plain
 from geomlib.exact.reading import read_numbers
 from geomlib.exact.values import product_of_vectors
-from geomlib.shapes import (
-    Circle,
-    Line,
-    Point,
-    Polygon,
-    Ray,
-    Rect,
-    Segment,
-    Shape,
-    as_point,
-    unsupported,
-)
+from geomlib.shapes import Circle, Point, Polygon, Rect, Segment, Shape, as_point
 from geomlib.typing import NumbersLike, PointLike
-from geomlib.verbs.arguments import ShapeLike, as_shape
+from geomlib.verbs.arguments import KINDS, ShapeLike, of_kind
 
 AnyShape = TypeVar("AnyShape", bound=Shape)
 
@@ -40,7 +29,7 @@ def translate(shape: ShapeLike, offset: PointLike) -> Shape:
     >>> translate(Rect((0, 0), (1, 1)), [(0, 0), (5, 0)])
     <Rect batch of 2>
     """
-    shape, offset = as_shape(shape, "shape"), as_point(offset, "offset")
+    shape, offset = of_kind(shape, "shape", *KINDS), as_point(offset, "offset")
     return _mapped(shape, lambda p, *xy: p + Point._of(xy), offset._parts, "shape and offset")
 
 
@@ -58,7 +47,7 @@ def rotate(shape: ShapeLike, degrees: NumbersLike, about: PointLike = (0, 0)) ->
     >>> rotate(Rect((0, 0), (2, 1)), 90)
     Polygon([(0, 0), (0, 2), (-1, 2), (-1, 0)])
     """
-    shape, pivot = as_shape(shape, "shape"), as_point(about, "about")
+    shape, pivot = of_kind(shape, "shape", *KINDS), as_point(about, "about")
     if isinstance(shape, Rect):
         shape = _as_polygon_or_segment(shape)
     numbers = *pivot._parts, *_cosine_and_sine(read_numbers(degrees, "degrees"))
@@ -133,10 +122,8 @@ def _mapped(
     if isinstance(shape, Circle):
         return Circle(move(shape.center, *numbers), shape.radius)
     if not isinstance(shape, Polygon):
-        if not issubclass(kind := shape._kind, Segment | Line | Ray | Rect):
-            raise unsupported(kind)
         points = [move(Point._of(xy, shape._batch_shape), *numbers) for xy in shape._parts]
-        return _rebuilt(kind, *points)
+        return _rebuilt(shape._kind, *points)
     if shapes and not shape._batch_shape and len(shape._parts) > 1:
         raise ValueError("a batch of polygons cannot have holes; loop over the offsets or angles")
     rings: Any = [shape.vertices] if shape._batch_shape else shape._parts

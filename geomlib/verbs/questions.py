@@ -13,18 +13,7 @@ from geomlib.algorithms.lengths import point_to_point
 from geomlib.answers import Ccw, Location, Relation
 from geomlib.exact import Num
 from geomlib.exact.rational import exact_sum
-from geomlib.shapes import (
-    Circle,
-    Line,
-    Point,
-    Polygon,
-    Ray,
-    Rect,
-    Shape,
-    as_point,
-    read_point,
-    unsupported,
-)
+from geomlib.shapes import Circle, Line, Point, Polygon, Ray, Rect, Shape, as_point, unsupported
 from geomlib.typing import Bools, Codes, Floats, NumberLike, Pair, PointLike
 from geomlib.verbs import pairs
 from geomlib.verbs.arguments import (
@@ -40,10 +29,9 @@ from geomlib.verbs.arguments import (
 
 
 def _of_three_points(algorithm: Callable[..., Num], names: str, *points: PointLike) -> Any:
-    a, b, c = map(read_point, points, names)
-    if np.ndarray not in (type(a[0]), type(b[0]), type(c[0])):
-        return algorithm(a, b, c)
-    shapes = [Point._of(xy, np.shape(xy[0])) for xy in (a, b, c)]
+    a, b, c = shapes = list(map(as_point, points, names))
+    if not (a._batch_shape or b._batch_shape or c._batch_shape):
+        return algorithm(a._parts, b._parts, c._parts)
     return broadcast(
         lambda a, b, c: algorithm(a.core, b.core, c.core), np.int8, ", ".join(names), shapes
     )

@@ -39,7 +39,8 @@ def test_strips_keep_every_edge_that_a_probe_touches(generator, layout, scale):
                 ((2, 3), False),
             ):
                 ends = np.hstack([spots + s * step, spots + t * step]).T * scale
-                assert strips.may_meet(1, np.arange(count) // FAN, ends, bounded).all()
+                rows = np.arange(count)
+                assert strips.may_meet(ends, bounded, 1, rows, rows // FAN).all()
 
 
 @pytest.mark.parametrize("route", ROUTES, indirect=True)
