@@ -19,12 +19,10 @@ FAN = 8
 STEP = 4096  # nodes opened at once; it bounds the memory, and keeps the work in the cache
 
 Pairs: TypeAlias = tuple[np.ndarray, np.ndarray]
-# Given queries (m), or None for all, and the sides of some boxes (4, k, m): which of those boxes
-# each query needs (k, m).
-Selector: TypeAlias = Callable[[np.ndarray | None, Any], np.ndarray]
+# Given queries (m) and the sides of some boxes (4, k, m), which boxes each query needs (k, m).
+Selector: TypeAlias = Callable[[np.ndarray, Any], np.ndarray]
 # Given a level, queries (m) and a node for each (m), which of those pairs to keep.
 Sieve: TypeAlias = Callable[[int, np.ndarray, np.ndarray], np.ndarray]
-CROWDED = 4  # the areas of one level's boxes, added up, over that of the box around them all
 
 
 def box_array(box: Box) -> np.ndarray:
@@ -38,23 +36,12 @@ def box_array(box: Box) -> np.ndarray:
 def meeting(box: Box) -> Selector:
     """Select the boxes that meet this one, or each query's row of a batch of them."""
     rounded = map_numbers(approximate, box)
-
-    def select(queries: np.ndarray | None, sides: Any) -> Any:
-        return boxes_meet(rounded if queries is None else take(rounded, queries), _as_box(sides))
-
-    return select
+    return lambda queries, sides: boxes_meet(take(rounded, queries), _as_box(sides))
 
 
 def _as_box(sides: Any) -> Box:
     left, bottom, right, top = sides
     return (left, bottom), (right, top)
-
-
-def true_cells(mask: np.ndarray) -> Pairs:
-    """`mask.nonzero()` for two dimensions, where NumPy's own is several times slower."""
-    cells = mask.ravel().nonzero()[0]
-    rows = cells // mask.shape[1]  # this is quick, but `divmod` and `%` are not
-    return rows, cells - rows * mask.shape[1]
 
 
 def expand_runs(starts: np.ndarray, counts: np.ndarray) -> Pairs:
@@ -102,7 +89,7 @@ class BoxTree:
 
     def _open(self, level: int, queries: np.ndarray, nodes: np.ndarray, select: Selector) -> Pairs:
         wanted = select(queries, self.children[level - 1].take(nodes, axis=2))
-        pair, child = true_cells(wanted.T)  # siblings stay together, and so near in memory
+        pair, child = wanted.T.nonzero()  # siblings stay together, and so near in memory
         return queries.take(pair), nodes.take(pair) * FAN + child
 
     def search(self, count: int, select: Selector, sift: Sieve | None = None) -> Iterator[Pairs]:
@@ -146,7 +133,7 @@ class BoxTree:
         return descend(len(self.children), len(other.children), root, root)
 
 
-def typical_size(boxes: np.ndarray) -> np.ndarray:
+def _typical_size(boxes: np.ndarray) -> np.ndarray:
     """The mean width and height of a sample, less the largest hundredth."""
     sample = boxes[:, :: boxes.shape[1] // 1000 + 1]
     sizes = np.sort(sample[2:] - sample[:2], axis=1)
@@ -154,13 +141,15 @@ def typical_size(boxes: np.ndarray) -> np.ndarray:
     return typical
 
 
-def sorted_tree(boxes: np.ndarray, partner_size: np.ndarray) -> tuple[BoxTree, np.ndarray]:
+@np.errstate(all="ignore")
+def sorted_tree(boxes: np.ndarray, partners: np.ndarray) -> tuple[BoxTree, np.ndarray]:
     """A tree of the boxes, which it reorders in place so that neighbours are close; and the order.
 
     They are sorted and split in four, and so on down. Each run is sorted on the axis along which
     its boxes are spread most thinly for their size, which helps when all boxes share an x range.
+    The partners are boxes like those that it will be searched for.
     """
-    count = boxes.shape[1]
+    count, partner_size = boxes.shape[1], _typical_size(partners)
     centres = (boxes[:2] / 2 + boxes[2:] / 2).ravel()
     order = np.arange(count)
     for level in range(count.bit_length() // 2, 0, -1):
@@ -179,19 +168,6 @@ def sorted_tree(boxes: np.ndarray, partner_size: np.ndarray) -> tuple[BoxTree, n
     for side in boxes:
         side[:] = side.take(order)
     return BoxTree(boxes), order
-
-
-@np.errstate(all="ignore")
-def good_tree(boxes: np.ndarray) -> tuple[BoxTree, np.ndarray | None]:
-    """A tree of the boxes; and their new order, if the given one made its nodes overlap much.
-
-    A ring's own order is mostly good. That of a spiral, or of scattered holes, is not.
-    """
-    tree = BoxTree(boxes)
-    *areas, whole = [(b[2] - b[0]) @ (b[3] - b[1]) for b in tree.boxes[1:]]
-    if max(areas, default=0) > CROWDED * whole:
-        return sorted_tree(boxes, typical_size(boxes))
-    return tree, None
 
 
 class Strips:

@@ -8,9 +8,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from geomlib._engine import boxtree
 from geomlib._engine.batches import chunk_size, corner_count, operand
-from geomlib._engine.boxtree import Pairs, box_array, packed, true_cells, unpacked
+from geomlib._engine.boxtree import Pairs, box_array, packed, sorted_tree, unpacked
 from geomlib._engine.outlines import MANY_CORNERS
 from geomlib._engine.storage import points_of, polygon_columns
 from geomlib.algorithms.rectangles import boxes_meet, grown_box
@@ -93,13 +92,12 @@ def _stack(parts: list[Any]) -> Any:
 def _candidates(a: ShapeGroups, b: ShapeGroups) -> Iterator[Pairs]:
     if a.size * b.size <= SMALL_TABLE:
         down, across = ((tuple(s[:2]), tuple(s[2:])) for s in (a.boxes[..., None], b.boxes))
-        i, j = true_cells(boxes_meet(down, across))
+        i, j = np.nonzero(boxes_meet(down, across))
         if len(wanted := np.flatnonzero((i < j) | (b is not a))):
             yield i.take(wanted), j.take(wanted)
         return
-    a_size, b_size = boxtree.typical_size(a.boxes), boxtree.typical_size(b.boxes)
-    a_tree, a_order = boxtree.sorted_tree(a.boxes, b_size)
-    b_tree, b_order = (a_tree, a_order) if b is a else boxtree.sorted_tree(b.boxes, a_size)
+    a_tree, a_order = sorted_tree(a.boxes, b.boxes)
+    b_tree, b_order = (a_tree, a_order) if b is a else sorted_tree(b.boxes, a.boxes)
     waiting, count = [], 0
     for i, j in a_tree.join(b_tree):
         waiting.append((a_order.take(i), b_order.take(j)))

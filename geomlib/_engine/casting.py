@@ -33,7 +33,8 @@ class Hits(NamedTuple):
     cosine: np.ndarray  # which tells the edge in front, as `hit_on_edge` says
 
     def firsts(self) -> "Hits":
-        return take(self, least_in_groups(self.rows, self.parameter, self.cosine, self.position))
+        chosen = least_in_groups(self.rows, self.parameter, self.cosine, self.position)
+        return Hits(*take(self, chosen))
 
 
 def first_hits(ends: Ends, obstacles: Obstacles, meet: Callable[..., Any]) -> Hits:
@@ -128,7 +129,7 @@ class MovingCircles:
         for own, other in (found.normal, winner.normal), (found.point, winner.point):
             change = vector(own, other)
             self._doubt(found.rows, ~(dot(change, change) <= SHALLOW**4 * dot(own, own)))
-        return take(found, winners)
+        return Touches(*take(found, winners))
 
     def _contacts(self) -> Touches:
         """For each shape that a circle starts in or against: the gap, and the shortest way out."""
@@ -154,7 +155,7 @@ class MovingCircles:
         self._doubt(rows, is_close & ~is_beside)
         is_inside = np.isin(packed(rows, self._runs(parts)), held)
         contacts = Touches(rows, parts, *sweeps.touch_at_start(rays.pairs(rows, parts), is_inside))
-        return take(contacts, rows.argsort())
+        return Touches(*take(contacts, rows.argsort()))
 
     def _set_floors(self, floors: Touches) -> None:
         """As in `first_impact`, only the deepest of each kind lets a circle pass other shapes."""

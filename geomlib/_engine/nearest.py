@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from geomlib._engine.boxtree import Selector, box_array, in_blocks, true_cells
+from geomlib._engine.boxtree import Selector, box_array, in_blocks
 from geomlib._engine.storage import columns_of
 from geomlib.algorithms.outline import Corners
 from geomlib.algorithms.rectangles import bounding_box
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
 
 FEW_CORNERS = 18  # of both shapes: up to here, estimating every pair is quicker than boxes
 ESTIMATES = 2**17  # made at once, so that the work stays in the cache
-COST = 32  # of bounding the distance between two boxes, against seeing whether they meet
 
 Found: TypeAlias = Iterator[tuple[np.ndarray, XY, Ends]]  # rows, with a corner and an edge each
 
@@ -51,7 +50,7 @@ def _by_estimates(a: Edges, b: Edges, slack: np.ndarray) -> Found:
         least = np.min([table.min(axis=0) for table in squares], axis=0)
         too_far = (np.sqrt(least) + errors) ** 2  # NaN and infinity rule nothing out
         for (one, other), table in zip(ways, squares):
-            cells, rows = true_cells(~(table > too_far))
+            cells, rows = np.nonzero(~(table > too_far))
             corner, edge = np.divmod(cells, other.size)
             yield everyone.take(rows), one.edges_at(rows, corner)[0], other.edges_at(rows, edge)
 
@@ -70,11 +69,11 @@ def _by_boxes(a: Edges, b: Edges, bounds: _Bounds) -> Found:
     """The edges of one that may be nearest to the other's box; for each, those of the other."""
     first, second = (a, b) if a.goes_before(b) else (b, a)
     everyone = np.arange(len(bounds.scale))
-    for block in first.search(len(everyone), bounds.selector(second.box, everyone), cost=COST):
+    for block in first.search(len(everyone), bounds.selector(second.box, everyone)):
         for rows, positions in in_blocks(*block):
             edges, others = first.edges_at(rows, positions), second.take(rows)
             select = bounds.selector(bounding_box(*edges), rows)
-            for k, j in others.search(len(rows), select, cost=COST):
+            for k, j in others.search(len(rows), select):
                 both = take(edges, k), others.edges_at(k, j)
                 of_a, of_b = both if first is a else both[::-1]
                 yield rows.take(k), of_b[0], of_a
@@ -101,9 +100,8 @@ class _Bounds:
         """Select what may be nearest to the shapes in these boxes, one for each of the rows."""
         boxes = box_array(box) * self.scale.take(rows)
 
-        def select(queries: np.ndarray | None, nodes: Any) -> np.ndarray:
-            row = rows if queries is None else rows.take(queries)
-            own = (boxes if queries is None else boxes.take(queries, axis=1))[:, None]
+        def select(queries: np.ndarray, nodes: Any) -> np.ndarray:
+            row, own = rows.take(queries), boxes.take(queries, axis=1)[:, None]
             nodes = np.asarray(nodes) * self.scale.take(row)
             before, after = nodes[:2] - own[2:], own[:2] - nodes[2:]
             apart = np.maximum(before, after)

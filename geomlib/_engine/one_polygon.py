@@ -5,13 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import accumulate, chain, groupby
+from math import inf
 from operator import itemgetter
 from typing import Any
 
 import numpy as np
 
-from geomlib._engine import boxtree
-from geomlib._engine.boxtree import BoxTree, Pairs, Selector, Strips, box_array, meeting
+from geomlib._engine.boxtree import (
+    BoxTree,
+    Pairs,
+    Selector,
+    Strips,
+    box_array,
+    meeting,
+    sorted_tree,
+)
 from geomlib._engine.grid import Grid
 from geomlib._engine.nearest import extreme_corners
 from geomlib._engine.outlines import Edges
@@ -19,12 +27,12 @@ from geomlib._engine.storage import FEW_EDGES, Ring, columns_of, points_of
 from geomlib.algorithms.convexity import convex_corners, hull_corners, without_dents
 from geomlib.algorithms.outline import Candidates, Corners, SingleOutline, Test, edges_of
 from geomlib.algorithms.polygons import locate_in_polygon
-from geomlib.algorithms.rectangles import bounding_box, boxes_meet
-from geomlib.algorithms.segments import segments_meet
+from geomlib.algorithms.rectangles import bounding_box, boxes_meet, point_in_box
+from geomlib.algorithms.segments import segment_meets_box, segments_meet
 from geomlib.algorithms.simplicity import find_fault
 from geomlib.algorithms.tiling import merge_convex, triangles, untangled
 from geomlib.exact import XY, Box, Ends, Num, Truth
-from geomlib.exact.rational import approximate, is_plain
+from geomlib.exact.rational import approximate, floats_around, is_plain
 from geomlib.exact.rows import branch, map_numbers, row_count, take, unbatch
 from geomlib.exact.signs import FEW_ROWS
 
@@ -117,14 +125,15 @@ class OnePolygon(Edges, SingleOutline):
         return [(edge, bounding_box(*edge)) for edge in self.edges]
 
     @cached_property
-    def _tree(self) -> tuple[BoxTree, np.ndarray | None]:
-        """And the edge at each leaf, unless they are in ring order."""
-        return boxtree.good_tree(box_array(map_numbers(np.ravel, self._edge_boxes)))
+    def _tree(self) -> tuple[BoxTree, np.ndarray]:
+        """And the edge at each leaf."""
+        boxes = box_array(map_numbers(np.ravel, self._edge_boxes))
+        return sorted_tree(boxes, boxes)
 
     @cached_property
     def _strips(self) -> Strips:
         tree, order = self._tree
-        return Strips(self.edge_columns if order is None else take(self.edge_columns, order), tree)
+        return Strips(take(self.edge_columns, order), tree)
 
     @cached_property
     def _hull(self) -> Corners:
@@ -163,17 +172,14 @@ class OnePolygon(Edges, SingleOutline):
     def edges_at(self, rows: np.ndarray, positions: np.ndarray) -> Any:
         return take(self.edge_columns, positions)
 
-    def search(
-        self, count: int, select: Selector, along: Any = None, cost: int = 1
-    ) -> Iterator[Pairs]:
-        if count * self.size * cost <= SMALL_TABLE:
+    def search(self, count: int, select: Selector, along: Any = None) -> Iterator[Pairs]:
+        if count * self.size <= SMALL_TABLE:
             return super().search(count, select)
         tree, order = self._tree
         sift = None
         if along and all(map(is_plain, chain([self._corner_columns], *along[0]))):
             sift = partial(self._strips.may_meet, box_array(along[0]), along[1])
-        found = tree.search(count, select, sift)
-        return found if order is None else ((rows, order.take(leaves)) for rows, leaves in found)
+        return ((rows, order.take(leaves)) for rows, leaves in tree.search(count, select, sift))
 
     def _few_near(self, box: Box) -> list[Ends] | None:
         """For one question, the edges that may be in the box if they are few; otherwise None."""
@@ -204,6 +210,23 @@ class OnePolygon(Edges, SingleOutline):
         corners = extreme_corners(self._hull, line, count)
         return count, ((np.arange(count), corner, line) for corner in corners)
 
+    def count_on_ray(self, p: XY, *tests: Test) -> Num:
+        if (is_plain(p[0]) and is_plain(p[1])) or not is_plain(self._corner_columns):
+            return super().count_on_ray(p, *tests)
+        # Fractions are slow. Take the smallest box of floats around p: for an edge that misses it,
+        # every point of the box gives the same answers, so its corner can stand in for p.
+        (left, right), (bottom, top) = floats_around(p[0]), floats_around(p[1])
+
+        def with_floats(test: Test) -> Test:
+            return lambda edge, p, box: (
+                branch(segment_meets_box(edge, box), (test, edge, p), (test, edge, box[0])) > 0
+            )
+
+        box, ray = ((left, bottom), (right, top)), ((left, bottom), (inf, top))
+        counts = self.count(ray, list(map(with_floats, tests)), (p, box))
+        in_range = point_in_box(p, self.box)  # a p too large for any float has no box around it
+        return [count * in_range for count in counts]
+
     def locate(self, p: XY) -> Num:
         count = row_count(p) or 0
         if count < MANY_POINTS and count * self.size <= SMALL_TABLE:
@@ -225,12 +248,15 @@ class OnePolygon(Edges, SingleOutline):
         found = sorted(i for _, positions in self.near(box)[1] for i in positions.tolist())
         return [self.edges[i] for i in found]
 
-    def edges_meeting(self, segments: Sequence[Ends]) -> Iterator[tuple[int, Ends]]:
+    def edges_met(self, segments: Sequence[Ends]) -> list[list[Ends]]:
+        found: list[list[Ends]] = [[] for _ in segments]
         starts, ends = (tuple(columns_of(points)) for points in zip(*segments, strict=True))
         for rows, positions in self.near(bounding_box(starts, ends), (starts, ends))[1]:
             edges = self.edges_at(rows, positions)
             met = segments_meet(take((starts, ends), rows), edges).nonzero()[0]
-            yield from zip(rows[met].tolist(), unbatch(take(edges, met)), strict=True)
+            for i, edge in zip(rows[met].tolist(), unbatch(take(edges, met)), strict=True):
+                found[i].append(edge)
+        return found
 
     def self_contacts(self) -> Iterator[tuple[int, int]]:
         edges, following = self.edge_columns, self._following
@@ -253,7 +279,7 @@ class OnePolygon(Edges, SingleOutline):
     def holes_in_boxes(self) -> Iterator[tuple[int, list[int]]]:
         corners, ends = approximate(self._corner_columns), (np.minimum, np.maximum)
         boxes = np.vstack([end.reduceat(corners, self._ring_starts, axis=1) for end in ends])
-        order = boxtree.sorted_tree(boxes, boxtree.typical_size(boxes))[1] + 1
+        order = sorted_tree(boxes, boxes)[1] + 1
         # With its low and high corners swapped, a box "meets" just the boxes that it lies in.
         tree, select = BoxTree(boxes[[2, 3, 0, 1]]), meeting((tuple(boxes[:2]), tuple(boxes[2:])))
         pairs = (unbatch((order[i], order[j])) for i, j in tree.search(len(order), select))

@@ -12,7 +12,7 @@ from typing import Any, Self
 import numpy as np
 
 from geomlib._engine import nearest
-from geomlib._engine.boxtree import Pairs, Selector, in_blocks, meeting, true_cells
+from geomlib._engine.boxtree import Pairs, Selector, in_blocks, meeting
 from geomlib.algorithms.outline import Candidates, Corners, Outline, Test
 from geomlib.algorithms.polygons import locate_in_polygon
 from geomlib.algorithms.rectangles import WHOLE_PLANE, bounding_box
@@ -45,16 +45,14 @@ class Edges(Outline):
     def _edge_boxes(self) -> Box:
         return bounding_box(*map_numbers(approximate, self.edge_table()))
 
-    def search(
-        self, count: int, select: Selector, along: Any = None, cost: int = 1
-    ) -> Iterator[Pairs]:
+    def search(self, count: int, select: Selector, along: Any = None) -> Iterator[Pairs]:
         """In blocks, the edges whose boxes `select` picks for each of so many queries.
 
-        `along` may give the queries' segments or lines, and whether they are bounded. `cost` is the
-        time that `select` takes, as a multiple of the time to see whether two boxes meet.
+        `along` may give the queries' segments or lines, and whether they are bounded.
         """
-        picked = np.broadcast_to(select(None, [*chain(*self._edge_boxes)]), (self.size, count))
-        return in_blocks(*true_cells(picked.T), self._block)
+        picked = select(np.arange(count), [*chain(*self._edge_boxes)])
+        rows, positions = np.broadcast_to(picked, (self.size, count)).T.nonzero()
+        return in_blocks(rows, positions, self._block)
 
     def near(self, box: Box, along: Ends | None = None) -> tuple[int | None, Iterator[Pairs]]:
         """The number of rows, or None for a single question; and the edges in each row's box."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import compress, pairwise
 
 from geomlib.algorithms.circles import Disk, rim_on_line
-from geomlib.algorithms.containment import cuts, edges_met, midpoints
+from geomlib.algorithms.containment import cuts, midpoints
 from geomlib.algorithms.convexity import hull_corners
 from geomlib.algorithms.lengths import point_to_point
 from geomlib.algorithms.lines import contact_parameters, line_parameters, parameter_of, point_at
@@ -46,7 +46,7 @@ def piece_in_disk(segment: Ends, disk: Disk) -> Piece:
 
 def pieces_in_polygon(segment: Ends, polygon: SingleOutline) -> Iterator[Piece]:
     """Cut at the crossings, keep the pieces whose midpoints are inside, and join neighbours."""
-    places = cuts(segment, edges_met([segment], polygon)[0])
+    places = cuts(segment, polygon.edges_met([segment])[0])
     kept = [False, *polygon.ask_each(point_in_polygon, midpoints(segment, places)), False]
     start = places[0]
     for t, (before, after) in zip(places, pairwise(kept), strict=True):
@@ -64,9 +64,10 @@ def convex_overlap(a: SingleOutline, b: SingleOutline) -> Iterator[XY]:
     """
     for one, other in (a, b), (b, a):
         yield from compress(one.corners, other.ask_each(point_in_polygon, one.corners))
-    for i, edge in b.edges_meeting(a.edges):
-        for t in sorted(contact_parameters(a.edges[i], edge)):
-            yield point_at(a.edges[i], min(max(t, 0), 1))
+    for edge, met in zip(a.edges, b.edges_met(a.edges), strict=True):
+        for other_edge in met:
+            for t in sorted(contact_parameters(edge, other_edge)):
+                yield point_at(edge, min(max(t, 0), 1))
 
 
 def overlap_pieces(

@@ -19,14 +19,6 @@ from geomlib.exact import XY, Ends, Num, Truth
 Filled = tuple[Truth, Truth, Truth]
 
 
-def edges_met(segments: Sequence[Ends], polygon: SingleOutline) -> list[list[Ends]]:
-    """For each segment, the edges that meet it."""
-    found: list[list[Ends]] = [[] for _ in segments]
-    for i, edge in polygon.edges_meeting(segments):
-        found[i].append(edge)
-    return found
-
-
 def cuts(segment: Ends, edges: Iterable[Ends]) -> list[Num]:
     """In order: 0, 1 and the parameters between them at which the edges meet the segment."""
     places = {t for edge in edges for t in contact_parameters(segment, edge) if 0 < t < 1}
@@ -42,7 +34,7 @@ def polygon_covers_segment(polygon: SingleOutline, segment: Ends) -> bool:
     start, end = segment
     if not (point_in_polygon(start, polygon) and point_in_polygon(end, polygon)):
         return False
-    [edges] = edges_met([segment], polygon)
+    [edges] = polygon.edges_met([segment])
     if not edges or start == end:
         return True
     return all(polygon.ask_each(point_in_polygon, midpoints(segment, cuts(segment, edges))))
@@ -68,7 +60,7 @@ def regions(a: SingleOutline, b: SingleOutline) -> Iterator[tuple[Filled, Filled
     firsts = {_undirected((ring[0], ring[1])) for ring in a.rings + b.rings}
     for edges in growing_runs({_undirected(edge) for edge in near + b.edges}):
         points = []
-        for edge, of_a, of_b in zip(edges, edges_met(edges, a), edges_met(edges, b), strict=True):
+        for edge, of_a, of_b in zip(edges, a.edges_met(edges), b.edges_met(edges), strict=True):
             if edge in firsts or not _meets_only_its_neighbours(edge, of_a, of_b):
                 points += midpoints(edge, cuts(edge, of_a + of_b))
         yield from zip(a.ask_each(filled_at, points), b.ask_each(filled_at, points), strict=True)
@@ -121,7 +113,7 @@ def polygon_covers_disk(polygon: SingleOutline, center: XY, radius: Num) -> bool
     if radius <= 0:
         return True
     for edge in filter(enters, polygon.edges_near(grown_box((center, center), radius))):
-        [met] = edges_met([edge], polygon)
+        [met] = polygon.edges_met([edge])
         if sum(turn_between(edge, other) == 0 for other in met) == 1:
             return False  # no other edge runs along it, so one of its sides is outside
         places = cuts(edge, met)

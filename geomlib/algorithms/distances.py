@@ -20,12 +20,11 @@ from geomlib.algorithms.lengths import (
 )
 from geomlib.algorithms.lines import parameter_of, point_at
 from geomlib.algorithms.outline import Candidates, Corners, Outline, SingleOutline
-from geomlib.algorithms.rectangles import closest_in_box
 from geomlib.algorithms.turns import ahead
 from geomlib.algorithms.vectors import dot, vector
 from geomlib.exact import XY, Box, Ends, Num
 from geomlib.exact.rational import approximate, rational
-from geomlib.exact.rows import choose, take, unbatch
+from geomlib.exact.rows import choose, greatest, least, take, unbatch
 
 
 def point_to_segment(p: XY, segment: Ends) -> Distance:
@@ -37,7 +36,8 @@ def point_to_segment(p: XY, segment: Ends) -> Distance:
 
 
 def point_to_box(p: XY, box: Box) -> Distance:
-    return point_to_point(p, closest_in_box(p, box))
+    (x, y), ((left, bottom), (right, top)) = p, box
+    return point_to_point(p, (least(greatest(x, left), right), least(greatest(y, bottom), top)))
 
 
 def to_outline(shape: Outline | Corners, polygon: Outline) -> Distance:
@@ -71,11 +71,11 @@ def _least(
     between: Callable[[XY, Ends], Distance], pairs: Candidates, formulas: Formulas, reach: Reach
 ) -> Num:
     count, blocks = pairs
-    least = np.full(1 if count is None else count, inf)
+    best = np.full(1 if count is None else count, inf)
     for rows, corners, edges in blocks:
         values = between(corners, edges).measure(formulas, take(reach, rows))
-        np.minimum.at(least, rows, values.astype(float, copy=False))
-    return least.item() if count is None else least
+        np.minimum.at(best, rows, values.astype(float, copy=False))
+    return best.item() if count is None else best
 
 
 def point_to_ray(p: XY, ray: Ends) -> Distance:

@@ -76,7 +76,7 @@ class Formulas(NamedTuple):
     to_line: Callable[..., Num]
 
 
-SIGNS = Formulas(exact_sign(point_excess, degree=2), exact_sign(line_excess, degree=4))
+SIGNS = Formulas(exact_sign(point_excess), exact_sign(line_excess))
 GAPS = Formulas(point_gap, line_gap)
 
 

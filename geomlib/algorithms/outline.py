@@ -61,15 +61,21 @@ class Outline(Protocol):
 class SingleOutline(Outline, Protocol):
     """The edges of one polygon."""
 
-    rings: list[tuple[XY, ...]]  # the outer ring, and then the holes
-    corners: list[XY]
-    edges: list[Ends]
+    @property
+    def rings(self) -> list[tuple[XY, ...]]:
+        """The outer ring, and then the holes."""
+
+    @property
+    def corners(self) -> list[XY]: ...
+
+    @property
+    def edges(self) -> list[Ends]: ...
 
     def edges_near(self, box: Box) -> list[Ends]:
         """The edges whose boxes meet this one, in ring order."""
 
-    def edges_meeting(self, segments: Sequence[Ends]) -> Iterator[tuple[int, Ends]]:
-        """Each edge that meets one of the segments, after that segment's position."""
+    def edges_met(self, segments: Sequence[Ends]) -> list[list[Ends]]:
+        """For each segment, the edges that meet it."""
 
     def self_contacts(self) -> Iterator[tuple[int, int]]:
         """Each (i, j), i < j, for which edges i and j meet and are not neighbours in a ring."""

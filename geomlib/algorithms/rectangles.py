@@ -40,11 +40,6 @@ def boxes_meet(a: Box, b: Box) -> Truth:
     return (a_left <= b_right) & (b_left <= a_right) & (a_bottom <= b_top) & (b_bottom <= a_top)
 
 
-def closest_in_box(p: XY, box: Box) -> XY:
-    (x, y), ((left, bottom), (right, top)) = p, box
-    return least(greatest(x, left), right), least(greatest(y, bottom), top)
-
-
 def line_meets_box(line: Ends, box: Box) -> Truth:
     """A line that meets a rectangle meets one of its diagonals."""
     (a, b), (low, high) = line, box

@@ -6,7 +6,6 @@ from itertools import accumulate, chain
 
 from geomlib.algorithms.containment import (
     cuts,
-    edges_met,
     growing_runs,
     midpoints,
     polygon_covers_polygon,
@@ -93,7 +92,7 @@ def _winding_fault(ring: SingleOutline, contacts: dict[Ends, Ends]) -> str | Non
     for edges in growing_runs(contacts):
         middles = {
             middle: edge
-            for edge, met in zip(edges, edges_met(edges, ring), strict=True)
+            for edge, met in zip(edges, ring.edges_met(edges), strict=True)
             for middle in midpoints(edge, cuts(edge, met))
         }
         for edge, both in zip(middles.values(), ring.ask_each(windings_at, list(middles))):

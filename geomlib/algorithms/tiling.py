@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from functools import cmp_to_key, partial
 from itertools import pairwise
 
-from geomlib.algorithms.containment import cuts, edges_met
+from geomlib.algorithms.containment import cuts
 from geomlib.algorithms.lines import point_at
 from geomlib.algorithms.outline import Corners, SingleOutline, edges_of
 from geomlib.algorithms.turns import orientation
@@ -80,7 +80,7 @@ def merge_convex(rings: Iterable[Corners]) -> list[Corners]:
 def untangled(polygon: SingleOutline) -> tuple[list[Ends], list[Ends]]:
     """The edges cut wherever they meet: the pieces that border the fill, and the doubled ones."""
     counts: Counter[Ends] = Counter()
-    for edge, met in zip(polygon.edges, edges_met(polygon.edges, polygon), strict=True):
+    for edge, met in zip(polygon.edges, polygon.edges_met(polygon.edges), strict=True):
         inner = [point_at(edge, t) for t in cuts(edge, met)[1:-1]]
         counts.update(pairwise(sorted([*edge, *inner])))
     odd = [piece for piece, count in counts.items() if count % 2]

@@ -28,9 +28,9 @@ def dot_product(ax: Num, ay: Num, bx: Num, by: Num, cx: Num, cy: Num) -> tuple[N
     return left + right, abs(left) + abs(right)
 
 
-area_sign = exact_sign(doubled_area, degree=2)
-cross_sign = exact_sign(cross_product, degree=2)
-dot_sign = exact_sign(dot_product, degree=2)
+area_sign = exact_sign(doubled_area)
+cross_sign = exact_sign(cross_product)
+dot_sign = exact_sign(dot_product)
 
 
 def orientation(a: XY, b: XY, c: XY) -> Sign:

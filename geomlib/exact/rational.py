@@ -45,11 +45,7 @@ def scaled_up(*rings: Sequence[XY]) -> tuple[list[list[XY]], int]:
 
 
 def exact_sum(a: Num, b: Num) -> Num:
-    """a + b: a float if one holds it, since floats are quicker, and otherwise a Fraction."""
-    if not b:
-        return a
-    total = Fraction(a) + Fraction(b)
-    return near if (near := nearest_float(total)) == total else total
+    return Fraction(a) + Fraction(b)
 
 
 def exact_value(polynomial: Polynomial, degree: int, numbers: Sequence[Num]) -> Fraction:
@@ -138,6 +134,15 @@ def number_array(numbers: list[Num]) -> np.ndarray:
 def is_plain(number: Num) -> bool:
     """Whether floats hold the number, or all of the array, without rounding."""
     return number.dtype != object if type(number) is np.ndarray else type(number) is not Fraction
+
+
+@np.errstate(all="ignore")
+def floats_around(number: Num) -> tuple[Num, Num]:
+    """The greatest float not above the number, and the next one, within the range of floats."""
+    near = approximate(number)
+    below: Num = np.where(near > number, np.nextafter(near, -LARGEST_FLOAT), near)
+    above = np.nextafter(below, LARGEST_FLOAT)
+    return (below, above) if type(number) is np.ndarray else (below.item(), above.item())
 
 
 def has_float(numbers: Num) -> bool:

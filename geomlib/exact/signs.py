@@ -26,7 +26,7 @@ FEW_ROWS = 24  # up to here, a Python loop is quicker than starting NumPy
 all_plain = frozenset({int, float}).issuperset
 
 
-def exact_sign(polynomial: Polynomial, degree: int) -> Callable[..., Sign]:
+def exact_sign(polynomial: Polynomial) -> Callable[..., Sign]:
     """A function of the polynomial's arguments that gives its sign: -1, 0 or 1."""
 
     def sign(*numbers: Num) -> Sign:
@@ -40,7 +40,7 @@ def exact_sign(polynomial: Polynomial, degree: int) -> Callable[..., Sign]:
             if value < -bound:
                 return -1
         elif np.ndarray in map(type, numbers):
-            return _signs(sign, polynomial, degree, numbers)
+            return _signs(sign, polynomial, numbers)
         value, _ = polynomial(*integers(numbers)[0])
         return (value > 0) - (value < 0)
 
@@ -68,23 +68,18 @@ def table_of(numbers: Sequence[Num], rows: np.ndarray) -> np.ndarray:
 
 
 @np.errstate(all="ignore")
-def _signs(
-    sign: Callable[..., Sign], polynomial: Polynomial, degree: int, numbers: Sequence[Num]
-) -> np.ndarray:
+def _signs(sign: Callable[..., Sign], polynomial: Polynomial, numbers: Sequence[Num]) -> Sign:
     if not all_floats(numbers):
         return np.array([sign(*row) for row in each_row(numbers)], np.int8)
     value, magnitude = polynomial(*[n if type(n) is np.ndarray else float(n) for n in numbers])
     signs = _sure_signs(value, FLOAT_ERROR * magnitude + FLOOR)
-    if signs.all():
-        return signs
     rows = (signs == 0).nonzero()[0]
     table = table_of(numbers, rows)
     if len(rows) > FEW_ROWS:  # again, at twice the precision
         closer, bound = wide.evaluate(polynomial, table)
-        signs[rows], unsure = _sure_signs(closer.rounded(), bound), ~wide.in_range(table)
+        signs[rows] = _sure_signs(closer.rounded(), bound)
         # A bound of zero means that every term has a zero factor.
-        if len(k := ((signs[rows] == 0) & (bound > 0) & ~unsure).nonzero()[0]):
-            signs[rows[k]], unsure[k] = _tiny_signs(polynomial, degree, table[:, k], bound[k])
+        unsure = ((signs[rows] == 0) & (bound > 0)) | ~wide.in_range(table)
         rows, table = rows[unsure], table[:, unsure]
     signs[rows] = [sign(*row) for row in table.T.tolist()]
     return signs
@@ -94,21 +89,3 @@ def _sure_signs(value: Num, bound: Num) -> np.ndarray:
     """Zero stands for "not sure"."""
     signs: np.ndarray = (value > bound).view(np.int8) - (value < -bound).view(np.int8)
     return signs
-
-
-def _tiny_signs(
-    polynomial: Polynomial, degree: int, table: np.ndarray, bound: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Signs of values known to be within twice the bound of zero, and a mask of failures.
-
-    Choose a unit so coarse that the value, in units, fits an int64. If the arguments are whole
-    numbers of units, then int64 arithmetic, which is right modulo 2⁶⁴, ends on the true value
-    however often it wraps on the way. This is what proves the zeros on a grid.
-    """
-    _, exponent = np.frexp(bound)
-    units = table * np.ldexp(1.0, (61 - exponent) // degree)
-    failed = (units != np.rint(units)).any(axis=0)
-    units -= np.rint(units * 2.0**-64) * 2.0**64
-    units[units == 2.0**63] *= -1
-    value, _ = polynomial(*units.astype(np.int64))
-    return np.sign(value), failed

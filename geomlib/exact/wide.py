@@ -27,10 +27,7 @@ class Wide:
         return Wide(total, lost + (self.lo + other.lo))
 
     def __sub__(self, other: Wide) -> Wide:
-        total = self.hi - other.hi
-        used = self.hi - total
-        lost = (self.hi - (total + used)) + (used - other.hi)
-        return Wide(total, lost + (self.lo - other.lo))
+        return self + Wide(-other.hi, -other.lo)
 
     def __mul__(self, other: Wide) -> Wide:
         product = self.hi * other.hi  # Dekker: the products of 26-bit halves are exact
