@@ -114,13 +114,10 @@ def confirmed(
 ) -> Iterator[Pairs]:
     """Test the candidates, one pair of groups at a time."""
     i, j = candidates
-    runs = [candidates]
-    if len(a.groups) * len(b.groups) > 1:
-        keys = a.group_of.take(i).astype(np.int64) * len(b.groups) + b.group_of.take(j)
-        order = keys.argsort()
-        ends = np.flatnonzero(np.diff(keys.take(order))) + 1
-        runs = list(zip(np.split(i.take(order), ends), np.split(j.take(order), ends), strict=True))
-    for all_i, all_j in runs:
+    keys = a.group_of.take(i).astype(np.int64) * len(b.groups) + b.group_of.take(j)
+    order = keys.argsort(kind="stable")
+    for run in np.split(order, np.flatnonzero(np.diff(keys.take(order))) + 1):
+        all_i, all_j = candidates[0].take(run), candidates[1].take(run)
         first, second = a.groups[a.group_of[all_i[0]]], b.groups[b.group_of[all_j[0]]]
         step = chunk_size(first, second)
         for start in range(0, len(all_i), step):

@@ -21,8 +21,7 @@ from geomlib._engine.boxtree import (
     sorted_tree,
 )
 from geomlib._engine.grid import Grid
-from geomlib._engine.nearest import extreme_corners
-from geomlib._engine.outlines import Edges
+from geomlib._engine.outlines import Edges, extreme_corners
 from geomlib._engine.storage import FEW_EDGES, Ring, columns_of, points_of
 from geomlib.algorithms.convexity import convex_corners, hull_corners, without_dents
 from geomlib.algorithms.outline import Candidates, Corners, SingleOutline, Test, edges_of

@@ -1,4 +1,4 @@
-"""How far to push convex rings apart, and when a moving one first touches (chapters 13, 14).
+"""How far to push convex rings apart, and when and where they first touch (chapters 13, 14, 20).
 
 Moved by m, b meets a if and only if m lies in the Minkowski difference a - b. So each question
 about two shapes becomes one about a point and that difference.
@@ -12,9 +12,9 @@ from geomlib.algorithms.circles import entry_parameter
 from geomlib.algorithms.lengths import line_excess, point_excess
 from geomlib.algorithms.outline import Corners, edges_of
 from geomlib.algorithms.sat import deepest_corners, shadow_overlap
-from geomlib.algorithms.vectors import dot, moved, outward_normal, vector
+from geomlib.algorithms.vectors import cross, dot, moved, outward_normal, vector
 from geomlib.exact import XY, Ends, Num
-from geomlib.exact.rational import square_root, surd, surd_sign
+from geomlib.exact.rational import rational, square_root, surd, surd_sign
 
 Wall = tuple[XY, Num]  # a normal n and a depth d. It allows the moves m of b with n · m ≤ d
 AXES = (1, 0), (0, 1), (-1, 0), (0, -1)
@@ -109,3 +109,45 @@ def _reaches_edge(edge: Ends, radius: Num, velocity: XY) -> Arrival | None:
         return None
     root = square_root(square)
     return (depth**2 - square) / ((depth - root) * speed), root * root == square
+
+
+# The point at which two shapes are said to meet. If only their radii meet, it divides the line
+# between the cores as the radii do. Otherwise it is the middle of what the cores share.
+
+
+def between_cores(p: XY, q: XY, own_radius: Num, other_radius: Num) -> XY:
+    """From the nearest points of the two cores, in Fractions or in arrays of floats."""
+    total = own_radius + other_radius
+    return moved(p, vector(p, q), own_radius / (total + (total == 0)))
+
+
+def middle(corners: Iterable[XY]) -> XY:
+    """The centre of their box. A convex set touches all four sides of its box, and so holds it."""
+    x, y = ((Fraction(min(n)) + Fraction(max(n))) / 2 for n in zip(*corners))
+    return x, y
+
+
+def front_corners(ring: Corners, normal: XY) -> list[XY]:
+    """Those that are furthest along the normal."""
+    heights = [dot(normal, rational(p)) for p in ring]
+    furthest = max(heights)
+    return [p for p, height in zip(ring, heights) if height == furthest]
+
+
+def touching_point(a: Body, b: Body, normal: XY) -> XY:
+    """For bodies that only touch. The normal leaves a."""
+    if a.radius or b.radius:  # one of them is a circle, and the point is on its rim
+        if len(a.corners) == 1:
+            return towards(rational(a.corners[0]), normal, Fraction(a.radius))
+        return towards(rational(b.corners[0]), normal, -Fraction(b.radius))
+    fronts = front_corners(a.corners, normal), front_corners(b.corners, moved((0, 0), normal, -1))
+    ends = [end(map(rational, front)) for front in fronts for end in (min, max)]
+    ends.sort(key=lambda p: cross(normal, p))
+    return middle(ends[1:3])  # the two fronts share what lies between their inner ends
+
+
+def towards(p: XY, direction: XY, length: Num) -> XY:
+    """p moved by the length, which is exact. Where that is irrational, floats."""
+    square, sign = dot(direction, direction), 1 if length > 0 else -1
+    x, y = (surd(n * square, sign * d, length**2 * square, square) for n, d in zip(p, direction))
+    return x, y

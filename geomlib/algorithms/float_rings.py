@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from geomlib.algorithms.contacts import between_cores
+from geomlib.algorithms.collisions import between_cores
 from geomlib.algorithms.segments import segments_meet
 from geomlib.algorithms.turns import doubled_area
 from geomlib.algorithms.vectors import cross, dot, moved, projection

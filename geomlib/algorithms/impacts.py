@@ -14,8 +14,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from geomlib.algorithms.allowance import are_parallel, keep_clear
-from geomlib.algorithms.collisions import Body
-from geomlib.algorithms.contacts import front_corners, touching_point
+from geomlib.algorithms.collisions import Body, front_corners, touching_point
 from geomlib.algorithms.outline import edges_of
 from geomlib.algorithms.passages import Face, Floor, Passage
 from geomlib.algorithms.seams import Faces, Graze, graze_of, is_in_seam, is_thin, seam_entries

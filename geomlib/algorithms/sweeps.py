@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from geomlib.algorithms.contacts import between_cores
+from geomlib.algorithms.collisions import between_cores
 from geomlib.algorithms.float_rings import Foot, foot_on_edge
 from geomlib.algorithms.rays import parameter_at_disk
 from geomlib.algorithms.vectors import cross, dot, moved, vector

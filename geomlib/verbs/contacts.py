@@ -11,8 +11,7 @@ import numpy as np
 from geomlib._engine.tables import ASK, contact_rows, in_tables
 from geomlib.algorithms import collisions, sat
 from geomlib.algorithms.clipping import convex_overlap
-from geomlib.algorithms.collisions import Body, Wall
-from geomlib.algorithms.contacts import between_cores, middle, towards
+from geomlib.algorithms.collisions import Body, Wall, between_cores, middle, towards
 from geomlib.algorithms.distances import closest_pair
 from geomlib.algorithms.passages import Passage
 from geomlib.algorithms.vectors import dot, vector

@@ -102,6 +102,6 @@ def test_a_number_beyond_the_floats_times_a_tiny_one(way):
     assert turns.area_sign(*row.T).tolist() == [1]
 
 
-def test_a_zero_is_proved_although_a_coordinate_is_half_the_range_of_an_int64():
+def test_zeros_are_proved_among_coordinates_of_very_different_sizes():
     xs = 2.0 ** np.arange(75, 105)
     assert not turns.area_sign(2.0**63, 3 * 2.0**63, xs, 3 * xs, 1, 3).any()
