@@ -23,6 +23,7 @@ Pairs: TypeAlias = tuple[np.ndarray, np.ndarray]
 Selector: TypeAlias = Callable[[np.ndarray, Any], np.ndarray]
 # Given a level, queries (m) and a node for each (m), which of those pairs to keep.
 Sieve: TypeAlias = Callable[[int, np.ndarray, np.ndarray], np.ndarray]
+CROWDED = 4  # the areas of one level's boxes, added up, over that of the box around them all
 
 
 def box_array(box: Box) -> np.ndarray:
@@ -42,6 +43,13 @@ def meeting(box: Box) -> Selector:
 def _as_box(sides: Any) -> Box:
     left, bottom, right, top = sides
     return (left, bottom), (right, top)
+
+
+def true_cells(mask: np.ndarray) -> Pairs:
+    """`mask.nonzero()` for two dimensions, where NumPy's own is several times slower."""
+    cells = mask.ravel().nonzero()[0]
+    rows = cells // mask.shape[1]  # this is quick, but `divmod` and `%` are not
+    return rows, cells - rows * mask.shape[1]
 
 
 def expand_runs(starts: np.ndarray, counts: np.ndarray) -> Pairs:
@@ -89,7 +97,7 @@ class BoxTree:
 
     def _open(self, level: int, queries: np.ndarray, nodes: np.ndarray, select: Selector) -> Pairs:
         wanted = select(queries, self.children[level - 1].take(nodes, axis=2))
-        pair, child = wanted.T.nonzero()  # siblings stay together, and so near in memory
+        pair, child = true_cells(wanted.T)  # siblings stay together, and so near in memory
         return queries.take(pair), nodes.take(pair) * FAN + child
 
     def search(self, count: int, select: Selector, sift: Sieve | None = None) -> Iterator[Pairs]:
@@ -168,6 +176,19 @@ def sorted_tree(boxes: np.ndarray, partners: np.ndarray) -> tuple[BoxTree, np.nd
     for side in boxes:
         side[:] = side.take(order)
     return BoxTree(boxes), order
+
+
+@np.errstate(all="ignore")
+def good_tree(boxes: np.ndarray) -> tuple[BoxTree, np.ndarray]:
+    """As `sorted_tree`, but it keeps the given order unless that makes the nodes overlap much.
+
+    A ring's own order is mostly good. That of a spiral, or of scattered holes, is not.
+    """
+    tree = BoxTree(boxes)
+    *areas, whole = [(b[2] - b[0]) @ (b[3] - b[1]) for b in tree.boxes[1:]]
+    if max(areas, default=0) > CROWDED * whole:
+        return sorted_tree(boxes, boxes)
+    return tree, np.arange(boxes.shape[1])
 
 
 class Strips:

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from geomlib._engine.batches import chunk_size, corner_count, operand
-from geomlib._engine.boxtree import Pairs, box_array, packed, sorted_tree, unpacked
+from geomlib._engine.boxtree import Pairs, box_array, packed, sorted_tree, true_cells, unpacked
 from geomlib._engine.outlines import MANY_CORNERS
 from geomlib._engine.storage import points_of, polygon_columns
 from geomlib.algorithms.rectangles import boxes_meet, grown_box
@@ -92,7 +92,7 @@ def _stack(parts: list[Any]) -> Any:
 def _candidates(a: ShapeGroups, b: ShapeGroups) -> Iterator[Pairs]:
     if a.size * b.size <= SMALL_TABLE:
         down, across = ((tuple(s[:2]), tuple(s[2:])) for s in (a.boxes[..., None], b.boxes))
-        i, j = np.nonzero(boxes_meet(down, across))
+        i, j = true_cells(boxes_meet(down, across))
         if len(wanted := np.flatnonzero((i < j) | (b is not a))):
             yield i.take(wanted), j.take(wanted)
         return

@@ -11,15 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from geomlib._engine.boxtree import (
-    BoxTree,
-    Pairs,
-    Selector,
-    Strips,
-    box_array,
-    meeting,
-    sorted_tree,
-)
+from geomlib._engine import boxtree
+from geomlib._engine.boxtree import BoxTree, Pairs, Selector, Strips, box_array, meeting
 from geomlib._engine.grid import Grid
 from geomlib._engine.outlines import Edges, extreme_corners
 from geomlib._engine.storage import FEW_EDGES, Ring, columns_of, points_of
@@ -126,8 +119,7 @@ class OnePolygon(Edges, SingleOutline):
     @cached_property
     def _tree(self) -> tuple[BoxTree, np.ndarray]:
         """And the edge at each leaf."""
-        boxes = box_array(map_numbers(np.ravel, self._edge_boxes))
-        return sorted_tree(boxes, boxes)
+        return boxtree.good_tree(box_array(map_numbers(np.ravel, self._edge_boxes)))
 
     @cached_property
     def _strips(self) -> Strips:
@@ -278,7 +270,7 @@ class OnePolygon(Edges, SingleOutline):
     def holes_in_boxes(self) -> Iterator[tuple[int, list[int]]]:
         corners, ends = approximate(self._corner_columns), (np.minimum, np.maximum)
         boxes = np.vstack([end.reduceat(corners, self._ring_starts, axis=1) for end in ends])
-        order = sorted_tree(boxes, boxes)[1] + 1
+        order = boxtree.sorted_tree(boxes, boxes)[1] + 1
         # With its low and high corners swapped, a box "meets" just the boxes that it lies in.
         tree, select = BoxTree(boxes[[2, 3, 0, 1]]), meeting((tuple(boxes[:2]), tuple(boxes[2:])))
         pairs = (unbatch((order[i], order[j])) for i, j in tree.search(len(order), select))

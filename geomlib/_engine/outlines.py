@@ -15,7 +15,7 @@ from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-from geomlib._engine.boxtree import Pairs, Selector, box_array, in_blocks, meeting
+from geomlib._engine.boxtree import Pairs, Selector, box_array, in_blocks, meeting, true_cells
 from geomlib._engine.storage import columns_of
 from geomlib.algorithms.outline import Candidates, Corners, Outline, Test
 from geomlib.algorithms.polygons import locate_in_polygon
@@ -62,8 +62,7 @@ class Edges(Outline):
         `along` may give the queries' segments or lines, and whether they are bounded.
         """
         picked = select(np.arange(count), [*chain(*self._edge_boxes)])
-        rows, positions = np.broadcast_to(picked, (self.size, count)).T.nonzero()
-        return in_blocks(rows, positions, self._block)
+        return in_blocks(*true_cells(np.broadcast_to(picked, (self.size, count)).T), self._block)
 
     def near(self, box: Box, along: Ends | None = None) -> tuple[int | None, Iterator[Pairs]]:
         """The number of rows, or None for a single question; and the edges in each row's box."""
@@ -179,7 +178,7 @@ def _by_estimates(a: Edges, b: Edges, slack: np.ndarray) -> Found:
         least = np.min([table.min(axis=0) for table in squares], axis=0)
         too_far = (np.sqrt(least) + errors) ** 2  # NaN and infinity rule nothing out
         for (one, other), table in zip(ways, squares):
-            cells, rows = np.nonzero(~(table > too_far))
+            cells, rows = true_cells(~(table > too_far))
             corner, edge = np.divmod(cells, other.size)
             yield everyone.take(rows), one.edges_at(rows, corner)[0], other.edges_at(rows, edge)
 

@@ -3,7 +3,7 @@
 import sys
 
 LOOPS = ["FEW_EDGES", "FEW_CORNERS", "FEW_ROWS", "FEW_RAYS", "FEW_FRACTIONS"]
-TABLES = ["SMALL_TABLE", "FEW_PAIRS", "MANY_CORNERS"]
+TABLES = ["SMALL_TABLE", "FEW_PAIRS", "CROWDED", "MANY_CORNERS"]
 
 # For each route, the limits to set to zero so that even the smallest shapes take it.
 ROUTES = {"usual": [], "tables": LOOPS, "trees": LOOPS + TABLES}
