@@ -43,17 +43,25 @@ def line_meets_polygon(line: Ends, polygon: Outline) -> Truth:
 
 
 # A connected shape that meets no edge lies wholly inside or wholly outside, so it is enough to
-# test one of its points.
+# test one of its points. Each function below first rules out shapes whose boxes are apart.
 
 
 def segment_meets_polygon(segment: Ends, polygon: Outline) -> Truth:
-    meets_an_edge = polygon.any_edge(bounding_box(*segment), segments_meet, segment, along=segment)
-    return or_else(meets_an_edge, point_in_polygon, segment[0], polygon)
+    def meets_an_edge(segment: Ends, polygon: Outline) -> Truth:
+        return polygon.any_edge(bounding_box(*segment), segments_meet, segment, along=segment)
+
+    def meet(segment: Ends, polygon: Outline) -> Truth:
+        return or_else(point_in_polygon(segment[0], polygon), meets_an_edge, segment, polygon)
+
+    return and_then(boxes_meet(bounding_box(*segment), polygon.box), meet, segment, polygon)
 
 
 def box_meets_polygon(box: Box, polygon: Outline) -> Truth:
-    meets_an_edge = polygon.any_edge(box, segment_meets_box, box)
-    return or_else(meets_an_edge, point_in_polygon, box[0], polygon)
+    def meet(box: Box, polygon: Outline) -> Truth:
+        meets_an_edge = polygon.any_edge(box, segment_meets_box, box)
+        return or_else(meets_an_edge, point_in_polygon, box[0], polygon)
+
+    return and_then(boxes_meet(box, polygon.box), meet, box, polygon)
 
 
 def polygons_meet(a: Outline, b: Outline) -> Truth:

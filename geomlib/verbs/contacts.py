@@ -196,7 +196,7 @@ def _is_clear(wall: Wall, radius: Fraction) -> bool:
 def closest_points(a: ShapeLike, b: ShapeLike, exact: bool = False) -> tuple[Point, Point]:
     """A point of a and a point of b, as near as any; one common point twice if they meet.
 
-    >>> from geomlib import Circle
+    >>> from geomlib import Circle, Segment
     >>> closest_points(Circle((0, 0), 1), Segment((3, -1), (3, 1)))
     (Point(1, 0), Point(3, 0))
     """
