@@ -12,7 +12,7 @@ from geomcourse.statements import Statement
 def with_comment(statement: Statement) -> str:
     """A statement's text, with the comments right above it and at the end of its body."""
     lines = statement.cell.split("\n")
-    end = statement.node and statement.node.end_lineno
+    end = statement.node.end_lineno if statement.node else len(lines)
     above = itertools.takewhile(re.compile("#").match, reversed(lines[: statement.line - 1]))
     below = itertools.takewhile(re.compile(r"\s+#").match, lines[end:])
     return "\n".join([*reversed(list(above)), statement.text, *below])
