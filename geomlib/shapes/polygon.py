@@ -16,7 +16,7 @@ from geomlib.exact.reading import describe, geometry_of
 from geomlib.exact.rows import map_numbers
 from geomlib.shapes.base import Shape
 from geomlib.shapes.point import Point, read_points
-from geomlib.shapes.simple import Segment
+from geomlib.shapes.straight import Segment
 from geomlib.typing import PointsLike
 
 

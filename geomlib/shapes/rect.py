@@ -1,4 +1,4 @@
-"""The shapes that a few numbers give: segments, lines, rays, rectangles and disks."""
+"""The axis-aligned rectangle."""
 
 from __future__ import annotations
 
@@ -8,84 +8,14 @@ from typing import Any, Self
 from geomlib._engine.storage import broadcast_parts, freeze
 from geomlib.algorithms.outline import edges_of
 from geomlib.algorithms.rectangles import bounding_box, box_corners
-from geomlib.exact import XY, Num
-from geomlib.exact.reading import at_index, read_numbers
+from geomlib.exact import XY
+from geomlib.exact.reading import read_numbers
 from geomlib.exact.rows import map_numbers
 from geomlib.exact.values import halfway
-from geomlib.shapes.base import Shape, first_fault
+from geomlib.shapes.base import Shape
 from geomlib.shapes.point import Point, read_point
+from geomlib.shapes.straight import Segment
 from geomlib.typing import Numbers, NumbersLike, PointLike
-
-
-class _TwoPoints(Shape):
-    __slots__ = ()
-    _dimension = 1
-
-    def __init__(self, start: PointLike, end: PointLike) -> None:
-        ends = read_point(start, "start"), read_point(end, "end")
-        self._parts, self._batch_shape = broadcast_parts(ends, "start and end")
-
-    @property
-    def start(self) -> Point:
-        return Point._of(self._parts[0], self._batch_shape)
-
-    @property
-    def end(self) -> Point:
-        return Point._of(self._parts[1], self._batch_shape)
-
-    @property
-    def _corners(self) -> Sequence[XY]:
-        return tuple(self._parts)
-
-
-class Segment(_TwoPoints):
-    """The points from `start` to `end`. With zero length it behaves as a point.
-
-    >>> Segment((0, 0), (3, 4)).end
-    Point(3, 4)
-    >>> Segment([(0, 0), (1, 1)], [(5, 0), (5, 1)])
-    <Segment batch of 2>
-    """
-
-    __slots__ = ()
-
-    def _geometry(self) -> tuple[str, Any]:
-        return "LineString", self._parts
-
-
-class _Endless(_TwoPoints):
-    __slots__ = ()
-    _bounded = False
-
-    def __init__(self, start: PointLike, end: PointLike) -> None:
-        super().__init__(start, end)
-        (ax, ay), (bx, by) = self._parts
-        if (index := first_fault((ax == bx) & (ay == by))) is not None:
-            raise ValueError(
-                f"{at_index('start and end', index)} are the same point, which gives no "
-                f"direction; a {self._kind.__name__} needs two different points (a Segment may "
-                "have zero length)"
-            )
-
-
-class Line(_Endless):
-    """The infinite line through two different points.
-
-    >>> Line((0, 0), (1, 1))
-    Line((0, 0), (1, 1))
-    """
-
-    __slots__ = ()
-
-
-class Ray(_Endless):
-    """From `start` through `end`, and on for ever.
-
-    >>> Ray((0, 0), [(1, 0), (0, 1)])
-    <Ray batch of 2>
-    """
-
-    __slots__ = ()
 
 
 class Rect(Shape):
@@ -158,36 +88,3 @@ class Rect(Shape):
         if low[0] == high[0] or low[1] == high[1]:
             return ("Point", low) if low == high else ("LineString", (low, high))
         return "Polygon", ((*box_corners(self._parts), low),)
-
-
-class Circle(Shape):
-    """A disk: the rim and all within it. With radius 0 it behaves as a point.
-
-    >>> Circle((0, 0), "0.1").radius
-    Fraction(1, 10)
-    """
-
-    __slots__ = ()
-    _dimension = 2
-
-    def __init__(self, center: PointLike, radius: NumbersLike) -> None:
-        parts = read_point(center, "center"), read_numbers(radius, "radius")
-        if (index := first_fault(parts[1] < 0)) is not None:
-            raise ValueError(f"{at_index('radius', index)} is negative; give 0 or more")
-        self._parts, self._batch_shape = broadcast_parts(parts, "center and radius")
-
-    @property
-    def center(self) -> Point:
-        return Point._of(self._parts[0], self._batch_shape)
-
-    @property
-    def radius(self) -> Numbers:
-        return self._parts[1]
-
-    @property
-    def _core(self) -> Point:
-        return self.center
-
-    @property
-    def _radii(self) -> tuple[Num]:
-        return (self._parts[1],)
