@@ -329,7 +329,10 @@ def test_a_folder_with_every_exercise_solved_is_all_solved_after_the_upgrade(
         metadata = (
             chapter.notebook["metadata"] | {"geomcourse": record} if version > "0.1.0" else {}
         )
-        notebook = chapter.notebook | {"cells": solved_cells(chapter), "metadata": metadata}
+        cells = solved_cells(chapter)
+        for exercise in chapter.exercises:  # Otherwise the folder would be the answer key.
+            cells[exercise.index]["source"].insert(0, "# Mine.\n")
+        notebook = chapter.notebook | {"cells": cells, "metadata": metadata}
         (tmp_path / chapter.path.name).write_bytes(serialise(notebook))
         solved |= {(chapter.name, exercise.name) for exercise in chapter.exercises}
     upgrade(tmp_path)
