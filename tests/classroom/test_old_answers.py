@@ -1,14 +1,12 @@
-"""An answer that was right in a past release is right after the upgrade. Pick a chapter with -k."""
+"""Work on a past release reaches the new chapter. test_upgrade.py checks that it still passes."""
 
 import pytest
 
 from geomcourse.chapter import NOTEBOOKS, Chapter
-from geomcourse.checker.judging import judge_notebook
 from geomcourse.copies.editions import handed_out, solved_cells
 from geomcourse.copies.merge import merge
-from geomcourse.copies.notebook import code_cells, new_cell, source, with_source
+from geomcourse.copies.notebook import new_cell, source, with_source
 from geomcourse.copies.records import FULL, released
-from geomcourse.exercises import checker_for
 
 PAST_CHAPTERS = [
     (version, record["chapter"])
@@ -19,18 +17,13 @@ PAST_CHAPTERS = [
 
 
 @pytest.mark.parametrize(("version", "name"), PAST_CHAPTERS)
-def test_each_old_worked_solution_passes_in_the_new_chapter(version, name, release):
+def test_each_old_worked_solution_reaches_its_exercise(version, name, release):
     old = Chapter.read(release(version) / f"{name}.ipynb")
     fresh = handed_out(Chapter.read(NOTEBOOKS / f"{name}.ipynb"))
     solved = solved_cells(old)
     merged = merge({**old.notebook, "cells": solved}, fresh)
     assert (merged.answers, merged.added, merged.edited) == (len(old.exercises), 0, 0)
     assert merged.lost_imports == ()
-
-    check, cells = checker_for(name), list(map(source, code_cells(merged.notebook)))
-    for exercise in old.exercises:
-        verdict = judge_notebook(check.exercises[exercise.name], cells, check.lesson)
-        assert verdict.status == "solved", f"{exercise.name}: {verdict.reason}"
 
 
 @pytest.mark.parametrize(("version", "name"), PAST_CHAPTERS)
