@@ -85,4 +85,6 @@ def test_a_cell_that_hangs_the_page_is_left_out_and_one_that_is_only_slow_is_not
     context.clock.fast_forward("01:00:00")
     expect(tab.bar.get_by_role("button", name="Stop this cell")).to_be_visible()
     held[0].fulfill(body="Went on")
-    expect(tab.wait_until_live().output(CELL).locator(".geomlib-scene svg")).to_be_visible()
+    # Under the false clock, JupyterLab does not draw cells that are out of view.
+    outputs = tab.wait_until_live().notebook()["cells"][CELL]["outputs"]
+    assert "Figure: Went on" in str(outputs) and "Stopped" not in str(outputs)
