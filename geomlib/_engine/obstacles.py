@@ -2,11 +2,10 @@
 
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
 from functools import cached_property
 from heapq import heapify, heappop, heappush
 from itertools import accumulate
-from math import inf, prod
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -15,14 +14,10 @@ from geomlib._engine.batches import Operand, corners_of, operand
 from geomlib._engine.broad_phase import ShapeGroups
 from geomlib._engine.tables import BOUNDS, in_tables
 from geomlib.algorithms import float_rings
-from geomlib.algorithms.allowance import TOUCH
 from geomlib.algorithms.collisions import Body
 from geomlib.algorithms.outline import edges_of
-from geomlib.algorithms.passages import Floor
-from geomlib.exact import XY
-from geomlib.exact.rational import approximate, rational
+from geomlib.exact.rational import approximate
 from geomlib.exact.rows import ints_as_floats
-from geomlib.exact.values import estimate_error, unit_vector
 from geomlib.shapes import Circle, Line, Point, Polygon, Ray, Segment, Shape
 
 PART_KINDS = Segment, Circle, Line, Ray
@@ -52,7 +47,6 @@ class Obstacles:
     @np.errstate(all="ignore")
     def __init__(self, shapes: Sequence[Shape]) -> None:
         self._shapes, self.groups = shapes, ShapeGroups(shapes)
-        self._members: dict[int, Shape] = {}
         pairs = [pair for pair in zip(self.groups.groups, self.groups.members) if len(pair[1])]
         pairs.sort(key=lambda pair: (not pair[0]._bounded, -pair[0]._kept("parts", _parts_of).size))
         self._ordered, self.largest = pairs, pairs[0][0] if pairs else None
@@ -99,64 +93,34 @@ class Obstacles:
         return list(accumulate([prod(shape._batch_shape) for shape in self._shapes], initial=0))
 
     def member(self, position: int) -> Shape:
-        if position not in self._members:
-            i = bisect(self._first_positions, position) - 1
-            shape, row = self._shapes[i], position - self._first_positions[i]
-            self._members[position] = shape[row] if shape._batch_shape else shape
-        return self._members[position]
+        i = bisect(self._first_positions, position) - 1
+        shape: Shape = self._shapes[i]
+        return shape[position - self._first_positions[i]] if shape._batch_shape else shape
+
+    def along(self, soonest: Callable[..., Any]) -> Iterator[tuple[float, int, Shape, Body]]:
+        """The convex pieces that `sweeps.soonest_touches` leaves, in its order, with their shapes.
+
+        A concave polygon is cut into tiles only when its turn comes.
+        """
+        waiting = [(*found, -1) for found in soonest(self.rough, self.starts, self.is_bounded)]
+        heapify(waiting)
+        concave: dict[int, Any] = {}
+        while waiting:
+            distance, run, tile = heappop(waiting)
+            position = self.positions.item(run)
+            shape: Any = concave.get(run) or self.member(position)
+            if tile >= 0:
+                outline = shape._outline
+                yield distance, position, shape, Body(outline.tiles[tile], 0, outline.diagonals)
+            elif isinstance(corners := shape._convex_corners(), str):
+                concave[run] = shape
+                for distance, tile in soonest(*shape._outline.tile_table, True):
+                    heappush(waiting, (distance, run, tile))
+            else:
+                yield distance, position, shape, Body(corners, sum(shape._radii))
 
 
 def _are_convex(group: Shape) -> Any:
     if group._kind is not Polygon:
         return np.ones(len(group))
     return in_tables(lambda _, ring: float_rings.is_convex(ring), 1, "a", [group]).ravel()
-
-
-class Path:
-    """One body's way through the obstacles, judged in floats by shadows along it and across it.
-
-    If the body's own numbers are `rounded`, floats may also rule out what it only slides along.
-    """
-
-    def __init__(self, mover: Body, velocity: XY, floors: Sequence[Floor], rounded: bool) -> None:
-        self._corners = np.array([list(map(approximate, p)) for p in mover.corners]).T
-        self._radius, self._rounded = approximate(mover.radius), rounded
-        x, y = unit_vector(rational(velocity))
-        self._speed = Fraction(velocity[0]) * Fraction(x) + Fraction(velocity[1]) * Fraction(y)
-        normals = [unit_vector(floor.normal) for floor in floors]
-        self._axes = np.array([(-x, -y), (x, y), (-y, x), (y, -x), *normals])
-        self._depths = np.array([0, 0, *[approximate(floor.depth) for floor in floors]])[:, None]
-
-    @np.errstate(all="ignore")
-    def _ahead(self, parts: np.ndarray, starts: np.ndarray, is_bounded: Any) -> list[Any]:
-        """Each run of parts that it may touch, after a distance before which it cannot."""
-        own = self._axes @ self._corners
-        shadows = np.maximum(self._axes @ parts[:2], self._axes @ parts[2:4]) + parts[4]
-        overlaps = np.maximum.reduceat(shadows, starts, axis=1)
-        overlaps -= own.min(axis=1, keepdims=True) - self._radius
-        size = np.maximum.reduceat(abs(parts).max(axis=0), starts)
-        size = np.maximum(size, abs(self._corners).max() + self._radius)
-        slack = np.where(is_bounded, estimate_error(size), inf)
-        passes: Any = (overlaps[1:4] < -slack).any(axis=0)
-        soonest = np.fmax(-overlaps[0] - slack, 0)
-        if self._rounded:  # a thin mover needs what it grazes too, to find the seams
-            slides = (overlaps[2:] - self._depths <= float(TOUCH) / 2 * size).any(axis=0)
-            passes |= slides & (soonest > 0) & (np.ptp(own[2]) + self._radius > slack)
-        runs = (~passes).nonzero()[0]
-        return list(zip(soonest[runs].tolist(), runs.tolist()))
-
-    def through(
-        self, obstacles: Obstacles, is_concave: Callable[[Shape], bool]
-    ) -> Iterator[tuple[Fraction, int, int | None]]:
-        """In order: a time before which it cannot touch, a shape's position, and its tile."""
-        found = self._ahead(obstacles.rough, obstacles.starts, obstacles.is_bounded)
-        waiting = [(distance, run, -1) for distance, run in found]
-        heapify(waiting)
-        while waiting:
-            distance, run, tile = heappop(waiting)
-            shape = obstacles.member(position := obstacles.positions.item(run))
-            if tile < 0 and isinstance(shape, Polygon) and is_concave(shape):
-                for distance, tile in self._ahead(*shape._outline.tile_table, True):
-                    heappush(waiting, (distance, run, tile))
-            else:
-                yield Fraction(distance) / self._speed, position, None if tile < 0 else tile

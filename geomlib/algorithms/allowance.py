@@ -38,12 +38,12 @@ class Allowance(NamedTuple):
 EXACT = Allowance()
 
 
-def allowance_for(a: Body, b: Body, velocity: XY, is_endless: bool) -> Allowance:
+def allowance_for(a: Body, b: Body, velocity: XY, is_bounded: bool) -> Allowance:
     """It is measured on the points that were given, since those are what has been rounded."""
     size = _largest(*a.corners, *b.corners) + Fraction(a.radius) + Fraction(b.radius)
     touch, clearance = TOUCH * size, CLEARANCE * size
     angle = TOUCH
-    if is_endless:  # two points that are close together give a line's direction only roughly
+    if not is_bounded:  # two points that are close together give a line's direction only roughly
         angle = max(angle, touch / _largest(_span(a)))
     if a.radius or b.radius or len(a.corners) > 2 or len(b.corners) > 2:
         return Allowance(touch, angle)

@@ -4,7 +4,7 @@ Moved by m, b meets a if and only if m lies in the Minkowski difference a - b. S
 about two shapes becomes one about a point and that difference.
 """
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from geomlib.algorithms.outline import Corners, edges_of
 from geomlib.algorithms.sat import deepest_corners, shadow_overlap
 from geomlib.algorithms.vectors import cross, dot, moved, outward_normal, vector
 from geomlib.exact import XY, Ends, Num
-from geomlib.exact.rational import rational, square_root, surd, surd_sign
+from geomlib.exact.rational import rational, scaled_up, square_root, surd, surd_sign
 
 Wall = tuple[XY, Num]  # a normal n and a depth d. It allows the moves m of b with n · m ≤ d
 AXES = (1, 0), (0, 1), (-1, 0), (0, -1)
@@ -26,6 +26,21 @@ class Body(NamedTuple):
     corners: Corners
     radius: Num = 0
     diagonals: Container[Ends] = ()  # for a tile of a concave polygon, the edges that it shares
+
+    def moved(self, step: XY, times: Num) -> "Body":
+        return Body(tuple([moved(rational(p), step, times) for p in self.corners]), self.radius)
+
+    def front(self, normal: XY) -> list[XY]:
+        """The corners that are furthest along the normal."""
+        heights = [dot(normal, rational(p)) for p in self.corners]
+        furthest = max(heights)
+        return [p for p, height in zip(self.corners, heights) if height == furthest]
+
+    def is_cut_at(self, normal: XY) -> bool:
+        """Whether that face is only where a concave polygon was cut into tiles."""
+        front = set(self.front(normal) if self.diagonals else ())
+        edges = list(filter(front.issuperset, edges_of(self.corners)))
+        return bool(edges) and all(edge in self.diagonals for edge in edges)
 
 
 def walls(a: Corners, b: Corners) -> Iterator[Wall]:
@@ -41,17 +56,29 @@ def walls(a: Corners, b: Corners) -> Iterator[Wall]:
             yield normal, shadow_overlap(normal, a, b)
 
 
-def nearest_wall(sides: Iterable[Wall]) -> Wall:
-    """Depths are compared as squares, since the normals are not of unit length."""
-    return min(sides, key=lambda wall: Fraction(wall[1] ** 2, dot(wall[0], wall[0])))
+def nearest_wall(a: Body, b: Body, endless: Sequence[XY] = ()) -> Wall | None:
+    """The one that b is least deep behind. There is none in a direction in which a - b is endless.
+
+    Depths are compared as signed squares, since the normals are not of unit length.
+    """
+    rings, unit = scaled_up(a.corners, b.corners)
+    sides = [*(arc_wall(rings[0], rings[1]) if a.radius or b.radius else ()), *walls(*rings)]
+    if not (sides := [wall for wall in sides if all(dot(wall[0], way) <= 0 for way in endless)]):
+        return None
+    (x, y), depth = min(sides, key=lambda w: Fraction(w[1] * abs(w[1]), dot(w[0], w[0])))
+    return (Fraction(x, unit), Fraction(y, unit)), Fraction(depth, unit * unit)
 
 
-def shortest_push(sides: Iterable[Wall], radius: Num) -> XY:
+def separates(wall: Wall, radius: Num) -> bool:
+    """Whether b lies beyond the wall by more than the radius."""
+    normal, depth = wall
+    return surd_sign(depth, radius, dot(normal, normal)) < 0
+
+
+def shortest_push(wall: Wall, radius: Num) -> XY:
     """Straight out through the nearest wall, and then on by the radius."""
-    normal, depth = nearest_wall(sides)
-    square = dot(normal, normal)
-    x, y = (surd(n * depth, n, radius**2 * square, square) for n in normal)
-    return x, y
+    normal, depth = wall
+    return towards(moved((0, 0), normal, depth / dot(normal, normal)), normal, radius)
 
 
 def first_contact(sides: Iterable[Wall], velocity: XY) -> Fraction | None:
@@ -78,6 +105,14 @@ Arrival = tuple[Fraction, bool]  # a time, good to 100 bits, and whether it is e
 def difference(a: Corners, b: Corners) -> list[XY]:
     """The ring a - b, where a or b is one point."""
     return [vector(q, p) for p in a for q in b]
+
+
+def arc_wall(a: Corners, b: Corners, velocity: XY = (0, 0), time: Num = 0) -> list[Wall]:
+    """An arc has a wall in every direction. This is the one that faces b at that time, if any."""
+    top, bottom = time.as_integer_ratio()
+    ways = [moved(moved((0, 0), velocity, top), corner, -bottom) for corner in difference(a, b)]
+    normal = min(ways, key=lambda way: dot(way, way))
+    return [(normal, shadow_overlap(normal, a, b))] if any(normal) else []
 
 
 def first_round_contact(ring: Corners, radius: Num, velocity: XY) -> Arrival | None:
@@ -127,20 +162,13 @@ def middle(corners: Iterable[XY]) -> XY:
     return x, y
 
 
-def front_corners(ring: Corners, normal: XY) -> list[XY]:
-    """Those that are furthest along the normal."""
-    heights = [dot(normal, rational(p)) for p in ring]
-    furthest = max(heights)
-    return [p for p, height in zip(ring, heights) if height == furthest]
-
-
 def touching_point(a: Body, b: Body, normal: XY) -> XY:
     """For bodies that only touch. The normal leaves a."""
     if a.radius or b.radius:  # one of them is a circle, and the point is on its rim
         if len(a.corners) == 1:
             return towards(rational(a.corners[0]), normal, Fraction(a.radius))
         return towards(rational(b.corners[0]), normal, -Fraction(b.radius))
-    fronts = front_corners(a.corners, normal), front_corners(b.corners, moved((0, 0), normal, -1))
+    fronts = a.front(normal), b.front((-normal[0], -normal[1]))
     ends = [end(map(rational, front)) for front in fronts for end in (min, max)]
     ends.sort(key=lambda p: cross(normal, p))
     return middle(ends[1:3])  # the two fronts share what lies between their inner ends
@@ -148,6 +176,6 @@ def touching_point(a: Body, b: Body, normal: XY) -> XY:
 
 def towards(p: XY, direction: XY, length: Num) -> XY:
     """p moved by the length, which is exact. Where that is irrational, floats."""
-    square, sign = dot(direction, direction), 1 if length > 0 else -1
-    x, y = (surd(n * square, sign * d, length**2 * square, square) for n, d in zip(p, direction))
+    square = dot(direction, direction)
+    x, y = (surd(n * square, length * d, square, square) for n, d in zip(p, direction))
     return x, y

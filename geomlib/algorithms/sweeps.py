@@ -6,16 +6,19 @@ such pair. The slack is a length that bounds the rounding; what it leaves in dou
 """
 
 from math import inf, nan
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from geomlib.algorithms.collisions import between_cores
+from geomlib.algorithms.collisions import Body, between_cores
 from geomlib.algorithms.float_rings import Foot, foot_on_edge
+from geomlib.algorithms.floors import Floor
 from geomlib.algorithms.rays import parameter_at_disk
 from geomlib.algorithms.vectors import cross, dot, moved, vector
 from geomlib.exact import XY, Num, Truth
+from geomlib.exact.rational import approximate
 from geomlib.exact.rows import take
+from geomlib.exact.values import estimate_error, unit_vector
 
 
 class Pairs(NamedTuple):
@@ -110,3 +113,27 @@ def touch_ahead(pairs: Pairs, clearance: Num, shallow: float, slack: float) -> T
         in_doubt |= grazes
     normal[:, in_doubt] = nan
     return Touch(distance, tuple(normal), moved(core, tuple(normal), pairs.edge_radius))
+
+
+@np.errstate(all="ignore")
+def soonest_touches(
+    mover: Body, heading: XY, floors: list[Floor], touch: float, *obstacles: Any
+) -> list[tuple[float, int]]:
+    """For one body of any form: each obstacle that it may touch, after a distance that is clear.
+
+    It goes by their shadows along the path, across it, and on the normals of the floors. The
+    obstacles are a table of edges, the column at which each starts, and which of them are bounded.
+    """
+    (edges, starts, is_bounded), (x, y) = obstacles, heading
+    corners, radius = approximate(np.array(mover.corners).T), approximate(mover.radius)
+    axes = np.array([(-x, -y), (x, y), (-y, x), (y, -x), *[unit_vector(f.normal) for f in floors]])
+    own, shadows = axes @ corners, np.maximum(axes @ edges[:2], axes @ edges[2:4]) + edges[4]
+    overlaps = np.maximum.reduceat(shadows, starts, axis=1) - own.min(axis=1)[:, None] + radius
+    size = np.fmax(np.maximum.reduceat(abs(edges).max(axis=0), starts), abs(corners).max() + radius)
+    slack = np.where(is_bounded, estimate_error(size), inf)
+    soonest = np.fmax(-overlaps[0] - slack, 0)
+    depths = np.array([0, 0, *[approximate(floor.depth) for floor in floors]])[:, None]
+    slides = (overlaps[2:] - depths <= np.where(touch, touch / 2 * size, -slack)).any(axis=0)
+    has_width = np.ptp(own[2]) + radius > slack  # or else it needs what it grazes, to find seams
+    passes = (overlaps[1:4] < -slack).any(axis=0) | (slides & (soonest > 0) & has_width)
+    return list(zip(soonest[~passes].tolist(), (~passes).nonzero()[0].tolist()))

@@ -72,7 +72,7 @@ def surd(a: Num, b: Num, square: Num, divisor: Num = 1) -> Num:
     (a, b, square, divisor), common = integers((a, b, square, divisor))
     a, square, divisor = a * common << 100, square * common << 200, divisor * common << 100
     root = isqrt(square)  # exact, or else good to 100 bits
-    if root * root == square:
+    if root * root == square or not b:
         return Fraction(a + b * root, divisor)
     if a * b < 0:  # the terms would cancel, but those of the conjugate do not
         return float_quotient(a * a - b * b * square, (a - b * root) * divisor)

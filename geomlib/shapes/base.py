@@ -57,7 +57,7 @@ class Shape:
         raise unsupported(self._kind)
 
     def _convex_corners(self) -> list[XY] | str:
-        """A single core's distinct corners; or else why it is not convex."""
+        """A single core's corners, less any dents that rounding made; or why it is not convex."""
         return list(dict.fromkeys(self._core._corners))
 
     @property

@@ -84,7 +84,7 @@ class Polygon(Shape):
         return self._parts[1] if self._batch_shape else self._outline.box
 
     def _convex_corners(self) -> list[XY] | str:
-        return self._outline.convex_corners
+        return self._outline.convex_corners_but_for_rounding
 
     def _members(self) -> Iterator[Self]:
         xs, ys = (column[:-1].T.tolist() for column in self._parts[0])

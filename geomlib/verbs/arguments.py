@@ -10,6 +10,7 @@ import numpy as np
 from geomlib._engine.batches import part_at
 from geomlib._engine.obstacles import Obstacles
 from geomlib._engine.one_polygon import OnePolygon
+from geomlib.algorithms.collisions import Body
 from geomlib.algorithms.rectangles import box_corners
 from geomlib.exact import XY, Num
 from geomlib.exact.rational import rational
@@ -190,26 +191,23 @@ def read_tolerance(value: Any) -> Num:
     return tolerance
 
 
-def nearly_convex(shape: Shape) -> list[XY] | str:
-    """The corners, less any dents that rounding made; or else why it is not convex."""
-    if isinstance(shape, Polygon):
-        return shape._outline.convex_corners_but_for_rounding
-    return shape._convex_corners()
-
-
 def is_concave(shape: Shape) -> bool:
     """By more than rounding."""
-    return isinstance(nearly_convex(shape), str)
+    return isinstance(shape._convex_corners(), str)
 
 
 def convex(shape: Shape, name: str) -> list[XY]:
-    corners = nearly_convex(shape)
+    corners = shape._convex_corners()
     if isinstance(corners, str):
         raise ValueError(
             f"{name} must be convex, but {corners}; split it with convex_parts or take its "
             "convex_hull (intersects, covers and distance take any polygon)"
         )
     return corners
+
+
+def body_of(shape: Shape, name: str) -> Body:
+    return Body(convex(shape, name), sum(shape._radii))
 
 
 def outline_of(shape: Shape) -> OnePolygon:

@@ -1,9 +1,9 @@
 """What a ray, or a moving shape, runs into first."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache, partial
+from functools import partial
+from itertools import takewhile, tee
 from math import inf, nan
 from typing import Any
 
@@ -11,17 +11,19 @@ import numpy as np
 
 from geomlib._engine.batches import operand
 from geomlib._engine.casting import Hits, first_hits, first_impacts
-from geomlib._engine.obstacles import Obstacles, Path
+from geomlib._engine.obstacles import Obstacles
 from geomlib._engine.storage import common_shape
-from geomlib.algorithms.allowance import EXACT, allowance_for
+from geomlib.algorithms.allowance import EXACT, TOUCH, allowance_for, keep_clear
 from geomlib.algorithms.circles import rim_on_line
 from geomlib.algorithms.clipping import stretch_in_the_way
-from geomlib.algorithms.collisions import Body
-from geomlib.algorithms.impacts import first_impact
+from geomlib.algorithms.collisions import Body, touching_point
+from geomlib.algorithms.floors import Floor, floors_under
+from geomlib.algorithms.impacts import Queue, first_impact
 from geomlib.algorithms.lengths import point_to_point
 from geomlib.algorithms.lines import contact_parameters, point_at
-from geomlib.algorithms.passages import Floor, Passage
-from geomlib.algorithms.vectors import moved, vector
+from geomlib.algorithms.passages import Passage
+from geomlib.algorithms.sweeps import soonest_touches
+from geomlib.algorithms.vectors import dot, moved, vector
 from geomlib.exact import XY, Ends
 from geomlib.exact.rational import (
     approximate,
@@ -42,11 +44,9 @@ from geomlib.verbs.arguments import (
     ShapeLike,
     ShapesLike,
     ask_singly,
-    convex,
+    body_of,
     exact_box_corners,
-    is_concave,
     of_kind,
-    outline_of,
     read_obstacles,
     refuse_exact_batch,
 )
@@ -177,35 +177,37 @@ def impact(a: ShapesLike, b: ShapeLike, velocity: PointLike, exact: bool = False
 def _one_impact(
     obstacles: Obstacles, b: Shape, velocity: Shape, exact: bool = False
 ) -> Impact | None:
-    corners, motion = tuple(convex(b, "b")), velocity._parts
+    mover, motion = body_of(b, "b"), velocity._parts
     if not any(motion):
         return None
     moves_in_floats = not exact and has_float((b._parts, motion))
+    heading, touch = unit_vector(rational(motion)), float(TOUCH) * moves_in_floats
+    speed = dot(rational(heading), rational(motion))
 
-    @cache
-    def passage(mover: Any, position: int, tile: int | None) -> Passage:
-        shape, allowance = obstacles.member(position), EXACT
-        if tile is None:
-            body = Body(convex(shape, "a"), sum(shape._radii))
-        else:
-            outline: Any = outline_of(shape)
-            body = Body(outline.tiles[tile], 0, outline.diagonals)
-        if moves_in_floats or (not exact and has_float((tuple(body.corners), body.radius))):
-            allowance = allowance_for(body, mover, motion, not shape._bounded)
-        if not shape._bounded:
-            box = exact_box_corners(b)
-            body = Body(stretch_in_the_way(shape._parts, shape._kind is Ray, box, motion))
-        return Passage(body, mover, motion, allowance)
+    def queue(mover: Body, floors: list[Floor]) -> Queue:
+        soonest = partial(soonest_touches, mover, heading, floors, touch)
+        for distance, index, shape, body in obstacles.along(soonest):
+            in_floats = moves_in_floats or (not exact and has_float(shape._parts))
+            allowance = allowance_for(body, mover, motion, shape._bounded) if in_floats else EXACT
+            if not shape._bounded:
+                box = exact_box_corners(b)
+                body = Body(stretch_in_the_way(shape._parts, shape._kind is Ray, box, motion))
+            yield Fraction(distance) / speed, Passage(body, mover, motion, allowance, index)
 
-    def queue(mover: Any, floors: Sequence[Floor]) -> Iterator[tuple[Fraction, Passage, int]]:
-        path = Path(mover, motion, floors, moves_in_floats)
-        for soonest, position, tile in path.through(obstacles, is_concave):
-            yield soonest, passage(mover, position, tile), position
-
-    if (first := first_impact(Body(corners, sum(b._radii)), motion, queue)) is None:
+    start, whole = tee(queue(mover, []))
+    at_start = [passage for _, passage in takewhile(lambda item: not item[0], start)]
+    lifted, floors = floors_under(mover, at_start)
+    rest = queue(lifted, floors) if floors or lifted is not mover else whole
+    if (first := first_impact(rest, floors)) is None:
         return None
-    shape = obstacles.member(first.obstacle)
-    finish = finish_for((motion, b._parts, shape._parts), exact) if first.is_exact else as_float
-    point = Point._of(finished(first.point or common_point(shape, b), finish))
-    normal = Point._of(unit_vector(first.normal))
-    return Impact(finished_time(first.time, finish), point, normal, first.obstacle)
+    time, (own, normal, _), in_seam = first
+    shape, gap = obstacles.member(own.index), own.gaps(time)[normal]
+    if time == 0 and gap < -own.allowance.tie:
+        point = common_point(shape, b)
+    else:
+        point = touching_point(own.obstacle, lifted.moved(rational(motion), time), normal)
+    is_exact = not own.radius or (own.arrival and own.arrival[1])
+    finish = finish_for((motion, b._parts, shape._parts), exact) if is_exact else as_float
+    time, normal = keep_clear(own.allowance, time, normal, gap, motion, in_seam)
+    place, unit_normal = Point._of(finished(point, finish)), Point._of(unit_vector(normal))
+    return Impact(finished_time(time, finish), place, unit_normal, own.index)

@@ -11,7 +11,7 @@ import numpy as np
 from geomlib._engine.tables import ASK, contact_rows, in_tables
 from geomlib.algorithms import collisions, sat
 from geomlib.algorithms.clipping import convex_overlap
-from geomlib.algorithms.collisions import Body, Wall, between_cores, middle, towards
+from geomlib.algorithms.collisions import Wall, between_cores, middle, separates, towards
 from geomlib.algorithms.distances import closest_pair
 from geomlib.algorithms.passages import Passage
 from geomlib.algorithms.vectors import dot, vector
@@ -25,6 +25,7 @@ from geomlib.verbs.arguments import (
     BOUNDED_KINDS,
     ShapeLike,
     ask_singly,
+    body_of,
     convex,
     is_concave,
     outline_of,
@@ -61,18 +62,16 @@ def separating_axis(a: ShapeLike, b: ShapeLike, exact: bool = False) -> Point | 
     if bounded and not radius:
         found = sat.separating_axis(*rings)
         axis = found and (Fraction(found[0], unit), Fraction(found[1], unit))
-    elif intersects(a, b):
-        axis = None
     else:
-        clear = [] if bounded else [wall[0] for wall in _walls(a, b) if _is_clear(wall, radius)]
-        axis = clear[0] if clear else vector(*closest_of_cores(a, b))
+        wall = _nearest_wall(a, b)
+        axis = wall[0] if wall and separates(wall, radius) else None
     if axis is None:
         return None
     finish = finish_for((a._parts, b._parts), exact)
     if finish is as_float:
         rounded = approximate(axis[0]), approximate(axis[1])
         wall = rational(rounded), Fraction(sat.shadow_overlap(rational(rounded), *rings), unit)
-        if rounded == axis or (bounded and _is_clear(wall, radius)):
+        if rounded == axis or (bounded and separates(wall, radius)):
             return Point._of(rounded)
         finish = Fraction
     return Point._of(finished(rational(axis), finish))
@@ -88,9 +87,9 @@ def penetration(a: ShapeLike, b: ShapeLike, exact: bool = False) -> Point | None
     Point(1, 0)
     """
     a, b = single(a, "a"), single(b, "b")
-    if (sides := _ways_out(a, b)) is None:
+    if (wall := _way_out(a, b)) is None:
         return None
-    push = collisions.shortest_push(sides, _radius(a, b))
+    push = collisions.shortest_push(wall, _radius(a, b))
     return Point._of(finished(push, finish_for((a._parts, b._parts), exact)))
 
 
@@ -109,9 +108,9 @@ def contact(a: ShapeLike, b: ShapeLike, exact: bool = False) -> Contact | None:
     if a._batch_shape or b._batch_shape:
         refuse_exact_batch(exact, "single shapes")
         return _contacts(a, b)
-    if (sides := _ways_out(a, b)) is None:
+    if (wall := _way_out(a, b)) is None:
         return None
-    normal, depth = collisions.nearest_wall(sides)
+    normal, depth = wall
     square = dot(normal, normal)
     length = surd(_radius(a, b) * square, depth, square, square)
     point = finished(common_point(a, b), finish_for((a._parts, b._parts), exact))
@@ -145,9 +144,7 @@ def time_of_impact(
     """
     a, b = single(a, "a", *BOUNDED_KINDS), single(b, "b", *BOUNDED_KINDS)
     motion = single(velocity, "velocity", Point)._parts
-    bodies = Body(convex(a, "a"), sum(a._radii)), Body(convex(b, "b"), sum(b._radii))
-    arrival = Passage(*bodies, motion).arrival
-    if arrival is None:
+    if (arrival := Passage(body_of(a, "a"), body_of(b, "b"), motion).arrival) is None:
         return None
     time, is_exact = arrival
     finish = finish_for((a._parts, b._parts, motion), exact) if is_exact else as_float
@@ -158,39 +155,20 @@ def _radius(a: Shape, b: Shape) -> Fraction:
     return sum(map(Fraction, a._radii + b._radii), Fraction(0))
 
 
-def _walls(a: Shape, b: Shape) -> list[Wall]:
-    """Of the difference of the cores. It has none in a direction in which it goes on for ever."""
-    rings, unit = scaled_up(convex(a, "a"), convex(b, "b"))
+def _nearest_wall(a: Shape, b: Shape) -> Wall | None:
     endless = []
-    for shape, ring, sign in zip((a, b), rings, (1, -1), strict=True):
+    for shape, sign in (a, 1), (b, -1):
         if not shape._bounded:
-            ahead = vector(*ring[::sign])
-            endless += [ahead] if shape._kind is Ray else [ahead, (-ahead[0], -ahead[1])]
-    return [
-        ((Fraction(x, unit), Fraction(y, unit)), Fraction(depth, unit * unit))
-        if endless
-        else ((x, y), Fraction(depth, unit))
-        for (x, y), depth in collisions.walls(*rings)
-        if all(dot((x, y), way) <= 0 for way in endless)
-    ]
+            x, y = vector(*map(rational, shape._parts[::sign]))
+            endless += [(x, y)] if shape._kind is Ray else [(x, y), (-x, -y)]
+    return collisions.nearest_wall(body_of(a, "a"), body_of(b, "b"), endless)
 
 
-def _ways_out(a: Shape, b: Shape) -> list[Wall] | None:
-    """The walls through which b might leave a, less the radii; None if they are apart."""
-    walls = _walls(a, b)
-    if not intersects(a, b):
-        return None
-    if _radius(a, b) and not intersects(a._core, b._core):
-        between = vector(*closest_of_cores(a, b))  # only the radii overlap
-        return [(between, -dot(between, between))]
-    if not walls:
+def _way_out(a: Shape, b: Shape) -> Wall | None:
+    """The wall through which b leaves a soonest; None if they are apart."""
+    if (wall := _nearest_wall(a, b)) is None:
         raise ValueError("a and b are lines that cross, so no move can part them")
-    return walls
-
-
-def _is_clear(wall: Wall, radius: Fraction) -> bool:
-    normal, depth = wall
-    return bool(depth < 0 and depth**2 > radius**2 * dot(normal, normal))
+    return None if separates(wall, _radius(a, b)) else wall
 
 
 def closest_points(a: ShapeLike, b: ShapeLike, exact: bool = False) -> tuple[Point, Point]:

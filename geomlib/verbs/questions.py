@@ -195,7 +195,7 @@ def is_convex(shape: ShapeLike) -> bool:
     >>> is_convex(Polygon([(0, 0), (4, 0), (1, 1), (0, 4)]))
     False
     """
-    return not isinstance(single(shape, "shape")._convex_corners(), str)
+    return not isinstance(outline_of(single(shape, "shape")).convex_corners, str)
 
 
 def is_simple(shape: ShapeLike) -> bool:

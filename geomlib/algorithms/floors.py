@@ -1,0 +1,58 @@
+"""The rule of `impact` for a body that starts sunk in a surface (chapter 20).
+
+If it slides along that surface or leaves it, the surface is a floor. The body keeps its depth, and
+passes whatever is no higher than the floor, such as the next tile. A disk is no floor.
+"""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from geomlib.algorithms.collisions import Body
+from geomlib.algorithms.passages import Passage
+from geomlib.algorithms.sat import shadow_overlap
+from geomlib.algorithms.seams import is_thin
+from geomlib.algorithms.vectors import cross, dot, over_length
+from geomlib.exact import XY, Num
+
+
+class Floor(NamedTuple):
+    normal: XY
+    depth: Fraction
+    rise: Num = 0  # how far the mover comes out in a unit of time
+
+
+def floors_under(mover: Body, passages: list[Passage]) -> tuple[Body, list[Floor]]:
+    """The mover, and on each side of its path the deepest floor that it slides on or leaves."""
+    found = [(floor, passage) for passage in passages if (floor := _floor_of(passage))]
+    found.sort(key=lambda pair: pair[0].depth)
+    deepest = {(cross(p.velocity, f.normal) > 0, f.rise > 0): (f, p) for f, p in found}.values()
+    for (up, _, rise), p in deepest:
+        if not rise and is_thin(p):  # it would pass under the walls, so it is lifted out
+            return mover.moved(up, Fraction(shadow_overlap(up, p.a, p.b), dot(up, up) * p.unit)), []
+    return mover, [floor for floor, _ in deepest]
+
+
+def _floor_of(passage: Passage) -> Floor | None:
+    """If they overlap, the shortest way out; unless the mover goes deeper by it."""
+    gaps, allowance = passage.gaps(Fraction(0)), passage.allowance
+    if passage.obstacle.radius or allowance.padding or (depth := -max(gaps.values())) <= 0:
+        return None
+    for normal in passage.sideways:
+        if (overlap := passage.overlap_along(normal)) <= depth + allowance.touch:
+            return Floor(normal, overlap)
+    normal = min([n for n in gaps if gaps[n] + passage.face_tie >= -depth], key=passage.approach)
+    approach = passage.approach(normal)
+    return Floor(normal, depth, -approach * passage.speed) if approach <= allowance.angle else None
+
+
+def sinking(passage: Passage, normal: XY, time: Fraction, floors: list[Floor]) -> Num:
+    """How far along the normal the mover would go, if it were lifted out of a floor at that time.
+
+    A sunk box reaches a ramp at its tip, and would stop there. So a face counts as touched if the
+    box is behind it by no more than this.
+    """
+    lifts: list[Num] = [0]
+    for up, depth, rise in () if passage.radius or len(passage.b) == 1 else floors:
+        cosine = over_length(over_length(dot(normal, up), up), normal)
+        lifts.append(max(depth - time * rise, 0) * cosine)
+    return max(lifts)
