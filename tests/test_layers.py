@@ -89,7 +89,7 @@ def size_limits(tree):
             or (isinstance(part, ast.Constant) and isinstance(part.value, int) and part.value > 3)
             for part in ast.walk(node)
         )
-        and not re.search("ROUNDING|PARALLEL|CLEAR_CROSSING", ast.unparse(node))  # not sizes
+        and not re.search("ROUNDING|PARALLEL|CLEAR_CROSSING|SHALLOW|TOUCH", ast.unparse(node))  # not sizes
     ]
 
 

@@ -14,14 +14,12 @@ from geomlib._engine.ray_grid import Rays
 from geomlib.algorithms import sweeps
 from geomlib.algorithms.allowance import CLEARANCE, TOUCH
 from geomlib.algorithms.rays import hit_on_disk, hit_on_edge
-from geomlib.algorithms.turns import orientation
-from geomlib.algorithms.vectors import cross, dot, moved, vector
+from geomlib.algorithms.sweeps import SHALLOW
+from geomlib.algorithms.vectors import dot, moved, vector
 from geomlib.exact import XY, Ends, Truth
 from geomlib.exact.rational import approximate, is_plain
-from geomlib.exact.rows import joined, take
+from geomlib.exact.rows import joined, or_else, take
 from geomlib.shapes import Ray, Shape
-
-SHALLOW = 2.0**-16  # a sine. Floats cannot be trusted with a circle that comes in at less
 
 
 class Hits(NamedTuple):
@@ -61,49 +59,42 @@ def first_hits(ends: Ends, obstacles: Obstacles, meet: Callable[..., Any]) -> Hi
 
 
 class Touches(NamedTuple):
-    """Pairs of a circle and a part, with the fields of `sweeps.Touch`."""
-
     rows: np.ndarray
     parts: np.ndarray
-    distance: np.ndarray
+    distance: np.ndarray  # that the circle travels; for one that starts in an overlap, the gap
     normal: XY
-    point: XY
 
 
 class MovingCircles:
-    """`first_impact` in floats, for the ordinary positions.
+    """The searches of `first_impact` for a batch, with the float formulas of `sweeps`.
 
     A row is left in doubt if it has a graze, a tie or anything else that rounding could decide, and
     the verb gives that row to the exact code.
     """
 
-    def __init__(self, rays: Rays, meet: Callable[..., Any]) -> None:
-        self.rays, self.obstacles, self._meet = rays, rays.obstacles, meet
+    def __init__(self, rays: Rays) -> None:
+        self.rays, self.obstacles = rays, rays.obstacles
         self.in_doubt = np.zeros(rays.count, bool)
 
-    def first_touches(self) -> Touches:
-        """One for each circle that has any. Its distance is negative if it starts in an overlap."""
-        rays, contacts = self.rays, self._contacts()
-        rows, gap, radius = contacts.rows, contacts.distance, rays.radius.take(contacts.rows)
-        sine, is_sunk = self._approach(contacts), gap < -rays.slack
-        presses, slides = sine >= SHALLOW, abs(sine) < SHALLOW
-        self._doubt(rows, is_sunk & ~self.obstacles.is_convex[self._runs(contacts.parts)])
-        self._doubt(rows, slides & ((sine > float(TOUCH) / 2) | (radius == 0)))
-        self._doubt(rows, presses & ~is_sunk & (gap >= radius * sine**2 * SHALLOW))
-        self._doubt(rows, presses & ~is_sunk & (radius == 0))
-        self._set_floors(take(contacts, (~presses).nonzero()[0]))
-        at_once = contacts._replace(distance=np.where(is_sunk, gap, np.maximum(gap, 0) / sine))
-        at_once = take(at_once, presses.nonzero()[0])
-        at_once = take(at_once, (~self._is_under_a_floor(*at_once[:2])).nonzero()[0])
-        found = [tuple(at_once)]
+    def first_touches(self, meet: Callable[..., Any]) -> Touches:
+        """One for each circle that has any."""
+        rays, contacts = self.rays, self._contacts(meet)
+        numbers = contacts.distance, self._approach(contacts), rays.radius.take(contacts.rows)
+        presses, in_doubt, distance = sweeps.press_at_start(*numbers, rays.slack)
+        self._doubt(contacts.rows, in_doubt)
+        self._floors = take(contacts, (~presses).nonzero()[0])
+        counts = np.bincount(self._floors.rows, minlength=rays.count)
+        self._floors_of = counts.cumsum() - counts, counts
+        presses[presses] = ~self._is_under_a_floor(contacts.rows[presses], contacts.parts[presses])
+        found = [tuple(take(contacts._replace(distance=distance), presses.nonzero()[0]))]
 
         limits = np.where(self.in_doubt | np.isnan(rays.heading[0]), -1, inf)
-        limits[at_once.rows] = -1
+        limits[contacts.rows[presses]] = -1
         for rows, parts in rays.ahead(limits, self._is_under_a_floor):
             is_flat = ~self.obstacles.has_inside[self._runs(parts)]
             clearance = 2 * float(CLEARANCE) * rays.largest * is_flat
-            touch = sweeps.touch_ahead(rays.pairs(rows, parts), clearance, SHALLOW, rays.slack)
-            found.append(take((rows, parts, *touch), (touch.distance < inf).nonzero()[0]))
+            distance, normal = sweeps.touch_ahead(rays.pairs(rows, parts), clearance, rays.slack)
+            found.append(take((rows, parts, distance, normal), (distance < inf).nonzero()[0]))
         hits = Touches(*joined(found))
         return self._nearest(hits.rows, hits, rays.slack / np.fmax(self._approach(hits), SHALLOW))
 
@@ -117,80 +108,60 @@ class MovingCircles:
         return -dot(touches.normal, take(self.rays.heading, touches.rows))
 
     def _nearest(self, groups: np.ndarray, found: Touches, margin: Any) -> Touches:
-        """One of each group. Of those that tie at one place, it is that of the first shape."""
+        """One of each group, in order. Of those that tie with one normal, the first shape's."""
         least = np.full(groups.max(initial=0) + 1, inf)
         np.minimum.at(least, groups, found.distance)
         ties = (found.distance - margin <= least.take(groups)).nonzero()[0]
-        groups, found = groups.take(ties), take(found, ties)
+        groups, found = take((groups, found), ties)
         winners = least_in_groups(groups, self.obstacles.positions.take(self._runs(found.parts)))
-        winner_of = np.empty(len(least), np.intp)
+        winner_of = np.full(len(least), -1)
         winner_of[groups.take(winners)] = winners
-        winner = take(found, winner_of.take(groups))
-        for own, other in (found.normal, winner.normal), (found.point, winner.point):
-            change = vector(own, other)
-            self._doubt(found.rows, ~(dot(change, change) <= SHALLOW**4 * dot(own, own)))
-        return Touches(*take(found, winners))
+        change = vector(found.normal, take(found.normal, winner_of.take(groups)))
+        self._doubt(found.rows, ~(dot(change, change) <= SHALLOW**4))
+        return Touches(*take(found, winner_of[winner_of >= 0]))
 
-    def _contacts(self) -> Touches:
+    def _contacts(self, meet: Callable[..., Any]) -> Touches:
         """For each shape that a circle starts in or against: the gap, and the shortest way out."""
         rays, obstacles = self.rays, self.obstacles
-        rows, runs = rays.holders(self._meet)
-        rows, runs = take((rows, runs), obstacles.has_inside[runs].nonzero()[0])
-        held, counts = packed(rows, runs), obstacles.counts[runs]
+        rows, runs = rays.holders(meet)
+        counts = obstacles.counts[runs] * obstacles.has_inside[runs]
         self._doubt(rows, counts > MANY_CORNERS)
-        which, parts = expand_runs(obstacles.starts[runs], counts * (counts <= MANY_CORNERS))
-        rows, parts = joined([(rows[which], parts), *rays.at_start()])
-        edges = Touches(rows, parts, *sweeps.touch_at_start(rays.pairs(rows, parts), np.False_))
-        is_near = (edges.distance <= rays.slack) | (np.arange(len(rows)) < len(which))
-        rows, parts, *_ = edges = take(edges, is_near.nonzero()[0])
-        shapes = np.unique(packed(rows, self._runs(parts)), return_inverse=True)[1]
-        rows, parts, gap, normal, _ = self._nearest(shapes, edges, 2 * rays.slack)
+        held, parts = expand_runs(obstacles.starts[runs], counts * (counts <= MANY_CORNERS))
+        rows, parts = joined([(rows[held], parts), *rays.at_start()])
+        foot = sweeps.foot_after(pairs := rays.pairs(rows, parts), 0)
+        edges = Touches(rows, parts, foot.distance, foot.normal)
+        is_near = (foot.distance - pairs.reach <= rays.slack) | (np.arange(len(rows)) < len(held))
+        edges = take(edges, is_near.nonzero()[0])
+        shapes = np.unique(packed(edges.rows, self._runs(edges.parts)), return_inverse=True)[1]
+        rows, parts, distance, normal = self._nearest(shapes, edges, 2 * rays.slack)
 
         # Floats may put a centre on the wrong side of an edge that it all but lies on.
-        px, py, qx, qy, edge_radius = obstacles.rough.take(parts, axis=1)
-        side = orientation((px, py), (qx, qy), take(rays.starts, rows))
-        is_close = gap + edge_radius + rays.radius.take(rows) <= rays.slack
-        step = qx - px, qy - py
-        is_beside = side * cross(step, normal) > (1 - SHALLOW**2) * np.hypot(*step)
-        self._doubt(rows, is_close & ~is_beside)
-        is_inside = np.isin(packed(rows, self._runs(parts)), held)
-        contacts = Touches(rows, parts, *sweeps.touch_at_start(rays.pairs(rows, parts), is_inside))
-        return Touches(*take(contacts, rows.argsort()))
-
-    def _set_floors(self, floors: Touches) -> None:
-        """As in `first_impact`, only the deepest of each kind lets a circle pass other shapes."""
-        side = cross(take(self.rays.heading, floors.rows), floors.normal) > 0
-        kinds = 4 * floors.rows + 2 * side + (self._approach(floors) < -SHALLOW)
-        self._floors, self._is_deepest = floors, np.zeros(len(side), bool)
-        self._is_deepest[least_in_groups(kinds, floors.distance)] = True
-        counts = np.bincount(floors.rows, minlength=self.rays.count)
-        self._floors_of = counts.cumsum() - counts, counts
+        px, py, qx, qy, radius = obstacles.rough.take(parts, axis=1)
+        sides = ((px, py), (qx, qy)), take(rays.starts, rows), normal
+        self._doubt(rows, ~or_else(distance > rays.slack, sweeps.is_on_side, *sides))
+        sign = np.ones(len(rows))
+        sign[shapes[: len(held)]] = -1
+        gap = sign * distance - radius - rays.radius.take(rows)
+        self._doubt(rows, (gap < -rays.slack) & ~obstacles.is_convex[self._runs(parts)])
+        return Touches(rows, parts, gap, moved((0, 0), normal, sign))
 
     def _is_under_a_floor(self, rows: np.ndarray, parts: np.ndarray) -> np.ndarray:
-        """Which parts belong to a surface that the circle starts on, or lie no higher than it."""
-        obstacles, passed = self.obstacles, np.zeros(len(rows), bool)
-        which, floors = expand_runs(*take(self._floors_of, rows))
-        runs = self._runs(parts.take(which))
-        is_own = (runs == self._runs(self._floors.parts.take(floors))) & obstacles.is_convex[runs]
-        passed[which[is_own]] = True
-        rest = (~passed[which] & self._is_deepest[floors] & obstacles.is_bounded[runs]).nonzero()[0]
-        if len(rest) and len(rest := rest[self._is_lower(floors[rest], parts[which[rest]])]):
-            # A circle that is sunk would still meet this part, if more of its shape is higher.
-            which, floors, runs = take((which, floors, runs), rest)
-            is_sunk, counts = (
-                self._floors.distance[floors] < -self.rays.slack,
-                obstacles.counts[runs],
-            )
-            is_small = obstacles.is_convex[runs] & (counts <= MANY_CORNERS)
-            self._doubt(rows[which], is_sunk & ~is_small)
-            each, parts = expand_runs(obstacles.starts[runs], counts * (is_sunk & is_small))
-            passed[np.delete(which, each[~self._is_lower(floors[each], parts)])] = True
-        return passed
-
-    def _is_lower(self, floors: np.ndarray, parts: np.ndarray) -> Any:
-        rows, gap, normal = take((self._floors.rows, *self._floors[2:4]), floors)
-        height = sweeps.overlap_along(self.rays.pairs(rows, parts), normal) + gap
-        return height <= float(TOUCH) * self.rays.largest
+        """Which parts belong to a shape that the circle starts on, or lie no higher than that."""
+        obstacles, (which, floors) = self.obstacles, expand_runs(*take(self._floors_of, rows))
+        floor, parts = take(self._floors, floors), parts.take(which)
+        runs, own = self._runs(parts), self._runs(floor.parts)
+        is_own = (runs == own) & obstacles.is_convex[runs]
+        # A circle that is sunk would still meet this part, if more of its shape is higher.
+        is_sunk, counts = floor.distance < -self.rays.slack, obstacles.counts[runs]
+        is_whole = is_sunk & ~is_own & obstacles.is_convex[runs] & (counts <= MANY_CORNERS)
+        firsts = np.where(is_whole, obstacles.starts[runs], parts)
+        each, parts = expand_runs(firsts, np.where(is_whole, counts, 1))
+        on, _, gap, normal = take(floor, each)
+        height = sweeps.height_over(self.rays.pairs(on, parts, False), normal, gap)
+        is_lower = np.bincount(each, height > float(TOUCH) * self.rays.largest, len(runs)) == 0
+        is_lower &= obstacles.is_bounded[runs] & (obstacles.rough[4].take(floor.parts) == 0)
+        self._doubt(floor.rows, is_lower & is_sunk & ~is_own & ~is_whole)
+        return np.bincount(which, is_own | is_lower, len(rows)) > 0
 
 
 @np.errstate(all="ignore")
@@ -209,8 +180,9 @@ def first_impacts(
         rows = (in_doubt & (sizes == size)).nonzero()[0]
         starts, way = take(((x, y), ((0 * x, 0 * x), (vx, vy))), rows)
         if (rays := Rays(obstacles, starts, way, radius[rows])).slack < inf and len(rows):
-            circles = MovingCircles(rays, meet)
-            own, parts, distance, normal, point = circles.first_touches()
+            circles = MovingCircles(rays)
+            own, parts, distance, normal = circles.first_touches(meet)
+            point = sweeps.point_of_touch(rays.pairs(own, parts, False), distance, normal)
             time = np.maximum(distance, 0) / np.hypot(*take(way[1], own))
             position = obstacles.positions.take(obstacles.runs.take(parts))
             found.append((rows[own], time, moved(take(starts, own), point), normal, position))

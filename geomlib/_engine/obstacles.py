@@ -104,11 +104,11 @@ class Obstacles:
         """
         waiting = [(*found, -1) for found in soonest(self.rough, self.starts, self.is_bounded)]
         heapify(waiting)
-        concave: dict[int, Any] = {}
+        concave: dict[int, Shape] = {}
         while waiting:
             distance, run, tile = heappop(waiting)
             position = self.positions.item(run)
-            shape: Any = concave.get(run) or self.member(position)
+            shape = concave.get(run) or self.member(position)
             if tile >= 0:
                 outline = shape._outline
                 yield distance, position, shape, Body(outline.tiles[tile], 0, outline.diagonals)

@@ -137,8 +137,8 @@ class Rays:
         assert self.obstacles.largest is not None
         for first, last in (0, min(ends)), (min(ends), ends[1]):
             if size := last - first:
-                # About a box to a cell, or fewer cells if there are few rays.
-                side = isqrt(min(size, self.count * size // max(FEW_PAIRS, 1))) + 1
+                # About four boxes to a cell, or fewer cells if there are few rays.
+                side = isqrt(min(size // 4, self.count * size // max(FEW_PAIRS, 1))) + 1
                 kept = {} if first else self.obstacles.largest._kept(name, lambda _: {})
                 if (side, margin) not in kept:
                     kept.clear()

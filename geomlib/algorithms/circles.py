@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from geomlib.algorithms.lengths import line_excess, point_excess, point_to_point
+from geomlib.algorithms.lengths import Distance, line_excess, point_excess, point_to_point
 from geomlib.algorithms.turns import dot_product
 from geomlib.answers import Relation
 from geomlib.exact import XY, Ends, Num
@@ -15,7 +15,7 @@ Disk: TypeAlias = tuple[XY, Num]
 def relate_circles(first: Disk, second: Disk, tolerance: Num) -> Relation:
     """Compare the distance d between the centres with r1 + r2, and then with |r1 - r2|."""
     (p, r1), (q, r2) = first, second
-    d = point_to_point(p, q)
+    d = Distance(point_to_point, p, q)
     outer, inner = exact_sum(r1, r2), abs(exact_sum(r1, -r2))
     if d > exact_sum(outer, tolerance):
         return Relation.SEPARATE
@@ -39,15 +39,17 @@ def points_either_side(middle: XY, direction: XY, square: int, divisor: int) -> 
     ]
 
 
-def rim_on_line(disk: Disk, line: Ends, bounded: bool) -> list[XY]:
-    """Half a chord each way from the foot of the centre, at t = (along ∓ √square) / d2.
+def chord(*numbers: Num) -> tuple[Num, Num]:
+    """The line ab meets the rim about c, of radius r, at t = (along ∓ √square) / |b - a|²."""
+    return accurate(dot_product, 2, *numbers[:6]), -accurate(line_excess, 4, *numbers)
 
-    If bounded, only where 0 ≤ t ≤ 1.
-    """
-    (ax, ay, bx, by, cx, cy, r), unit = integers((*line[0], *line[1], *disk[0], disk[1]))
+
+def rim_on_line(disk: Disk, line: Ends, bounded: bool) -> list[XY]:
+    """Half a chord each way from the foot of the centre. If bounded, only where 0 ≤ t ≤ 1."""
+    numbers, unit = integers((*line[0], *line[1], *disk[0], disk[1]))
+    (ax, ay, bx, by, *_), (along, square) = numbers, chord(*numbers)
     dx, dy = bx - ax, by - ay
-    d2, along = dx * dx + dy * dy, dot_product(ax, ay, bx, by, cx, cy)[0]
-    square = -line_excess(ax, ay, bx, by, cx, cy, r)[0]
+    d2 = dx * dx + dy * dy
     foot = ax * d2 + dx * along, ay * d2 + dy * along
     return [
         point
@@ -57,10 +59,9 @@ def rim_on_line(disk: Disk, line: Ends, bounded: bool) -> list[XY]:
 
 
 def entry_parameter(ax: Num, ay: Num, bx: Num, by: Num, cx: Num, cy: Num, r: Num) -> Num:
-    """The smaller t of `rim_on_line`, for a ray from outside, in the form that does not cancel."""
-    along = accurate(dot_product, 2, ax, ay, bx, by, cx, cy)
-    half_chord = root(-accurate(line_excess, 4, ax, ay, bx, by, cx, cy, r))
-    return accurate(point_excess, 2, ax, ay, cx, cy, r) / (along + half_chord)
+    """The smaller t of `chord`, for a ray from outside, in the form that does not cancel."""
+    along, square = chord(ax, ay, bx, by, cx, cy, r)
+    return accurate(point_excess, 2, ax, ay, cx, cy, r) / (along + root(square))
 
 
 def rim_on_rim(first: Disk, second: Disk) -> list[XY]:

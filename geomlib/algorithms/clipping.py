@@ -6,7 +6,7 @@ from itertools import compress, pairwise
 from geomlib.algorithms.circles import Disk, rim_on_line
 from geomlib.algorithms.containment import cuts, midpoints
 from geomlib.algorithms.convexity import hull_corners
-from geomlib.algorithms.lengths import point_to_point
+from geomlib.algorithms.lengths import Distance, point_to_point
 from geomlib.algorithms.lines import contact_parameters, line_parameters, parameter_of, point_at
 from geomlib.algorithms.outline import Corners, SingleOutline
 from geomlib.algorithms.polygons import point_in_polygon
@@ -39,7 +39,7 @@ def stretch_in_the_way(line: Ends, is_ray: bool, box: Corners, velocity: XY) -> 
 def piece_in_disk(segment: Ends, disk: Disk) -> Piece:
     """From where it enters the disk, or starts in it, to where it leaves or ends."""
     center, radius = disk
-    start, end = ([rational(p)] if point_to_point(p, center) <= radius else [] for p in segment)
+    start, end = ([rational(p)] * (Distance(point_to_point, p, center) <= radius) for p in segment)
     points = start + rim_on_line(disk, segment, bounded=True) + end
     return [points[0], points[-1]]
 

@@ -8,6 +8,7 @@ from fractions import Fraction
 from itertools import islice, pairwise
 
 from geomlib.algorithms.distances import point_to_segment
+from geomlib.algorithms.lengths import Distance
 from geomlib.algorithms.lines import contact_parameters, point_at
 from geomlib.algorithms.outline import Outline, SingleOutline
 from geomlib.algorithms.polygons import edge_holds_point, point_in_polygon, ray_crosses_edge
@@ -106,7 +107,7 @@ def polygon_covers_disk(polygon: SingleOutline, center: XY, radius: Num) -> bool
     """The centre is inside, and no piece of edge that borders the outside enters the disk."""
 
     def enters(edge: Ends) -> Truth:
-        return point_to_segment(center, edge) < radius
+        return Distance(point_to_segment, center, edge) < radius
 
     if not point_in_polygon(center, polygon):
         return False

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import compress
 
 from geomlib.algorithms.distances import point_to_segment
-from geomlib.algorithms.lengths import point_to_point
+from geomlib.algorithms.lengths import Distance, point_to_point
 from geomlib.algorithms.outline import edges_of, with_neighbours
 from geomlib.algorithms.segments import point_on_segment
 from geomlib.algorithms.turns import orientation
@@ -58,7 +58,7 @@ def without_dents(ring: Sequence[XY]) -> Sequence[XY]:
     depth = ROUNDING * max([abs(n) for p in ring for n in p if type(n) is float], default=0.0)
     if not depth:
         return ring
-    apart = [a for a, b in edges_of(ring) if point_to_point(a, b) > depth]
+    apart = [a for a, b in edges_of(ring) if Distance(point_to_point, a, b) > depth]
     ring = apart if len(set(apart)) > 2 else ring
     hull, start = set(hull_corners(ring)), ring.index(min(ring))
     kept = [ring[start]]
@@ -66,7 +66,7 @@ def without_dents(ring: Sequence[XY]) -> Sequence[XY]:
     for corner in (*ring[start + 1 :], *ring[: start + 1]):
         if corner in hull:
             side = kept[-1], corner
-            kept += [p for p in passed if point_to_segment(p, side) > depth] + [corner]
+            kept += [p for p in passed if Distance(point_to_segment, p, side) > depth] + [corner]
             passed = []
         else:
             passed.append(corner)

@@ -11,8 +11,9 @@ from geomlib.algorithms.collisions import Body
 from geomlib.algorithms.passages import Passage
 from geomlib.algorithms.sat import shadow_overlap
 from geomlib.algorithms.seams import is_thin
-from geomlib.algorithms.vectors import cross, dot, over_length
+from geomlib.algorithms.vectors import dot, over_length
 from geomlib.exact import XY, Num
+from geomlib.exact.values import unit_vector
 
 
 class Floor(NamedTuple):
@@ -22,14 +23,13 @@ class Floor(NamedTuple):
 
 
 def floors_under(mover: Body, passages: list[Passage]) -> tuple[Body, list[Floor]]:
-    """The mover, and on each side of its path the deepest floor that it slides on or leaves."""
+    """The mover, and its floors. Of those that face one way, the deepest stands for all."""
     found = [(floor, passage) for passage in passages if (floor := _floor_of(passage))]
     found.sort(key=lambda pair: pair[0].depth)
-    deepest = {(cross(p.velocity, f.normal) > 0, f.rise > 0): (f, p) for f, p in found}.values()
-    for (up, _, rise), p in deepest:
+    for (up, _, rise), p in reversed(found):
         if not rise and is_thin(p):  # it would pass under the walls, so it is lifted out
             return mover.moved(up, Fraction(shadow_overlap(up, p.a, p.b), dot(up, up) * p.unit)), []
-    return mover, [floor for floor, _ in deepest]
+    return mover, list({unit_vector(floor.normal): floor for floor, _ in found}.values())
 
 
 def _floor_of(passage: Passage) -> Floor | None:

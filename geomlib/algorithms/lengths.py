@@ -1,14 +1,12 @@
 """A distance that can be compared exactly, although it is a square root.
 
-Every distance comes down to one of two measurements: from a point to a point, which is
+Every distance d comes down to one of two measurements: from a point to a point, which is
 √(dx² + dy²), or from a point to a line, which is a triangle's doubled area over its base.
 
-A `Distance` holds the coordinates, and measures only when it is asked something. To compare it with
-r, it takes the exact sign of d² - r², which needs no root. To give a float, `minus` takes the root.
-A `reach` is a tuple of radii and tolerances. It stands for their sum, which floats would round.
+Each is made with a `Ruler`. `sign_beyond(r)` gives the exact sign of d - r, from d² - r², which
+needs no root. `gap_beyond(r)` gives d - r as a float. The `reach` r is a tuple of radii and
+tolerances, and stands for their sum, which floats would round.
 """
-
-from __future__ import annotations
 
 from collections.abc import Callable
 from functools import reduce
@@ -16,8 +14,7 @@ from operator import add
 from typing import Any, NamedTuple
 
 from geomlib.algorithms.turns import doubled_area
-from geomlib.exact import XY, Ends, Num, Sign, Truth
-from geomlib.exact.rows import branch, least, take
+from geomlib.exact import XY, Ends, Num, Truth
 from geomlib.exact.signs import exact_sign
 from geomlib.exact.values import accurate, length_formula, root
 
@@ -69,74 +66,50 @@ def line_gap(ax: Num, ay: Num, bx: Num, by: Num, px: Num, py: Num, *reach: Num) 
     return excess / (area + base * sum(reach)) / base
 
 
-class Formulas(NamedTuple):
-    """The two measurements: as `SIGNS` for a comparison, or as `GAPS` for a float."""
+point_sign, line_sign = exact_sign(point_excess), exact_sign(line_excess)
 
+
+class Ruler(NamedTuple):
     to_point: Callable[..., Num]
     to_line: Callable[..., Num]
+    reach: Reach
 
 
-SIGNS = Formulas(exact_sign(point_excess), exact_sign(line_excess))
-GAPS = Formulas(point_gap, line_gap)
+def sign_beyond(*reach: Num) -> Ruler:
+    """The reach must not add up to less than 0."""
+    return Ruler(point_sign, line_sign, reach)
+
+
+def gap_beyond(*reach: Num) -> Ruler:
+    """The distance must be known to be greater than the reach."""
+    return Ruler(point_gap, line_gap, reach)
+
+
+def point_to_point(p: XY, q: XY, ruler: Ruler) -> Num:
+    return ruler.to_point(*p, *q, *ruler.reach)
+
+
+def point_to_line(p: XY, line: Ends, ruler: Ruler) -> Num:
+    return ruler.to_line(*line[0], *line[1], *p, *ruler.reach)
 
 
 class Distance:
-    """`d <= r`, `d < r`, `d >= r` and `d > r` are exact, for any number r."""
+    """For `d = Distance(point_to_point, p, q)`, d <= r, d < r, d >= r and d > r are exact."""
 
-    def __init__(self, measure: Callable[..., Num], *arguments: Any) -> None:
-        """`measure(formulas, reach, *arguments)` applies one of the two formulas."""
-        self._measure, self._arguments = measure, arguments
+    def __init__(self, measure: Callable[..., Num], *shapes: Any) -> None:
+        self._measure, self._shapes = measure, shapes
 
-    def measure(self, formulas: Formulas, reach: Reach) -> Num:
-        return self._measure(formulas, reach, *self._arguments)
-
-    def take(self, rows: Any) -> Distance:
-        return Distance(self._measure, *take(self._arguments, rows))
-
-    def compare(self, *reach: Num) -> Sign:
-        """Below, at or above 0 as the distance is to the reach, whose sum must not be negative."""
-        return self.measure(SIGNS, reach)
-
-    def minus(self, *reach: Num) -> Num:
-        """The distance less the reach, as a float. It must be known to be positive."""
-        return self.measure(GAPS, reach)
+    def _sign(self, r: Num) -> Num:
+        return self._measure(*self._shapes, sign_beyond(r)) if r >= 0 else 1
 
     def __le__(self, r: Num) -> Truth:
-        return r >= 0 and self.compare(r) <= 0
+        return self._sign(r) <= 0
 
     def __lt__(self, r: Num) -> Truth:
-        return r > 0 and self.compare(r) < 0
+        return self._sign(r) < 0
 
     def __ge__(self, r: Num) -> Truth:
-        return r <= 0 or self.compare(r) >= 0
+        return self._sign(r) >= 0
 
     def __gt__(self, r: Num) -> Truth:
-        return r < 0 or self.compare(r) > 0
-
-
-def point_to_point(p: XY, q: XY) -> Distance:
-    def measure(formulas: Formulas, reach: Reach, p: XY, q: XY) -> Num:
-        return formulas.to_point(*p, *q, *reach)
-
-    return Distance(measure, p, q)
-
-
-def point_to_line(p: XY, line: Ends) -> Distance:
-    def measure(formulas: Formulas, reach: Reach, p: XY, a: XY, b: XY) -> Num:
-        return formulas.to_line(*a, *b, *p, *reach)
-
-    return Distance(measure, p, *line)
-
-
-def if_else(condition: Truth, then: Distance, otherwise: Distance) -> Distance:
-    def measure(formulas: Formulas, reach: Reach, condition: Truth, *both: Distance) -> Num:
-        return branch(condition, *[(Distance.measure, d, formulas, reach) for d in both])
-
-    return Distance(measure, condition, then, otherwise)
-
-
-def shortest(*distances: Distance) -> Distance:
-    def measure(formulas: Formulas, reach: Reach, *distances: Distance) -> Num:
-        return reduce(least, [distance.measure(formulas, reach) for distance in distances])
-
-    return Distance(measure, *distances)
+        return self._sign(r) > 0

@@ -10,15 +10,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from geomlib.algorithms.allowance import TOUCH
 from geomlib.algorithms.collisions import Body, between_cores
 from geomlib.algorithms.float_rings import Foot, foot_on_edge
 from geomlib.algorithms.floors import Floor
 from geomlib.algorithms.rays import parameter_at_disk
+from geomlib.algorithms.turns import orientation
 from geomlib.algorithms.vectors import cross, dot, moved, vector
-from geomlib.exact import XY, Num, Truth
+from geomlib.exact import XY, Ends, Num, Truth
 from geomlib.exact.rational import approximate
 from geomlib.exact.rows import take
 from geomlib.exact.values import estimate_error, unit_vector
+
+SHALLOW = 2.0**-16  # a sine. Floats cannot be trusted with a circle that comes in at less
 
 
 class Pairs(NamedTuple):
@@ -34,12 +38,6 @@ class Pairs(NamedTuple):
     @property
     def reach(self) -> Num:
         return self.edge_radius + self.ray_radius
-
-
-class Touch(NamedTuple):
-    distance: Num  # that the ray travels; for one that starts in an overlap, minus the depth
-    normal: XY  # NaN if it is in doubt
-    point: XY  # from the start of the ray
 
 
 def bounds_on_hit(pairs: Pairs, slack: float) -> tuple[np.ndarray, Num, Num]:
@@ -61,50 +59,55 @@ def bounds_on_hit(pairs: Pairs, slack: float) -> tuple[np.ndarray, Num, Num]:
     return rows.take(ahead), soonest.take(ahead), latest.take(ahead)
 
 
-def overlap_along(pairs: Pairs, normal: XY) -> Num:
-    """As `Passage.overlap_along`."""
-    return np.maximum(dot(normal, pairs.p), dot(normal, pairs.q)) + pairs.reach
+def height_over(pairs: Pairs, normal: XY, gap: Num) -> Num:
+    """How far the edge reaches above the floor that has this normal and gap."""
+    return np.maximum(dot(normal, pairs.p), dot(normal, pairs.q)) + pairs.reach + gap
 
 
-def _foot_after(pairs: Pairs, distance: Num) -> Foot:
+def foot_after(pairs: Pairs, distance: Num) -> Foot:
     start = moved(pairs.p, pairs.heading, -distance)
     return foot_on_edge(start, vector(pairs.p, pairs.q), *pairs.bounds)
 
 
-def touch_at_start(pairs: Pairs, is_inside: Truth) -> Touch:
-    """With the gap as its distance. A ray may start inside the polygon that the edge belongs to."""
-    foot, sign = _foot_after(pairs, 0), np.where(is_inside, -1, 1)
-    point = between_cores((0, 0), foot.point, pairs.ray_radius * ~is_inside, pairs.edge_radius)
-    normal = sign * foot.normal[0], sign * foot.normal[1]
-    return Touch(sign * foot.distance - pairs.reach, normal, point)
+def is_on_side(edge: Ends, start: XY, normal: XY) -> Truth:
+    """Whether the normal is the edge's, and points to the side that the start is exactly on."""
+    step = vector(*edge)
+    return orientation(*edge, start) * cross(step, normal) > (1 - SHALLOW**2) * np.hypot(*step)
 
 
-def touch_ahead(pairs: Pairs, clearance: Num, shallow: float, slack: float) -> Touch:
-    """For rays that start clear, with `inf` for a miss. A graze or a shallow angle is in doubt.
+def press_at_start(gap: Num, sine: Num, radius: Num, slack: float) -> tuple[Truth, Truth, Num]:
+    """Whether a circle presses on what it starts against, whether that is in doubt, and where."""
+    presses, slides, is_sunk = sine >= SHALLOW, abs(sine) < SHALLOW, gap < -slack
+    in_doubt = slides & ((sine > float(TOUCH) / 2) | (radius == 0))
+    in_doubt |= presses & ~is_sunk & ((gap >= radius * sine**2 * SHALLOW) | (radius == 0))
+    return presses, in_doubt, np.where(is_sunk, gap, np.maximum(gap, 0) / sine)
+
+
+def touch_ahead(pairs: Pairs, clearance: Num, slack: float) -> tuple[Num, XY]:
+    """For rays that start clear: the distance, `inf` for a miss; and the normal, NaN if in doubt.
 
     Go to where the ray comes within reach of the edge's line. If it is beside the edge there, that
     is the hit. If not, it can only hit the disk around the nearer end. A point stops short of an
-    edge by the clearance.
+    edge by the clearance. A graze or a shallow angle is in doubt.
     """
     heading, reach = pairs.heading, pairs.reach
     line = foot_on_edge(pairs.p, vector(pairs.p, pairs.q), -inf, inf)
     sine = -dot(line.normal, heading)
     closes_in = line.is_beside & (sine > 0) & (line.distance > reach)
     to_line = np.where(closes_in, (line.distance - reach) / sine, 0)
-    foot = _foot_after(pairs, to_line)
-    core = moved(foot.point, heading, to_line)
+    foot = foot_after(pairs, to_line)
     distance = np.where(closes_in & foot.is_beside, to_line, inf)
     distance -= np.where(closes_in & (reach == 0), np.minimum(clearance / sine, to_line), 0)
-    normal = np.array(line.normal)
-    in_doubt = (distance < inf) & (sine < shallow)
+    normal, in_doubt = np.array(line.normal), (distance < inf) & (sine < SHALLOW)
     distance[in_doubt] -= slack / sine[in_doubt]
 
-    hits_end = (abs(cross(heading, core)) < reach - slack) & (dot(heading, core) > 0)
-    if len(rows := (hits_end & ~foot.is_beside).nonzero()[0]):
-        way, disk = take(heading, rows), take((core, reach), rows)
-        distance[rows] = parameter_at_disk(((0, 0), way), disk)
-        outward = np.array(vector(disk[0], moved((0, 0), way, distance[rows])))
-        normal[:, rows] = outward / np.hypot(*outward)
+    # The nearer end, along the ray and to its left.
+    x, y = to_line + dot(heading, foot.point), cross(heading, foot.point)
+    rows = ((abs(y) < reach - slack) & (x > 0) & ~foot.is_beside).nonzero()[0]
+    (dx, dy), (x, y), radius = take((heading, (x, y), reach), rows)
+    distance[rows] = parameter_at_disk(((0, 0), (1, 0)), ((x, y), radius))
+    x = distance[rows] - x
+    normal[:, rows] = np.array([x * dx + y * dy, x * dy - y * dx]) / np.hypot(x, y)
     may_graze = (distance == inf) | (reach <= slack)
     for end in pairs.p, pairs.q:
         abreast = dot(heading, end)
@@ -112,7 +115,14 @@ def touch_ahead(pairs: Pairs, clearance: Num, shallow: float, slack: float) -> T
         distance[grazes] = np.minimum(distance, abreast - reach - slack)[grazes]
         in_doubt |= grazes
     normal[:, in_doubt] = nan
-    return Touch(distance, tuple(normal), moved(core, tuple(normal), pairs.edge_radius))
+    return distance, tuple(normal)
+
+
+def point_of_touch(pairs: Pairs, distance: Num, normal: XY) -> XY:
+    """From the start of the ray. A negative distance is the gap of an overlap."""
+    center = moved((0, 0), pairs.heading, np.maximum(distance, 0))
+    core = moved(center, normal, -np.clip(pairs.reach + distance, 0, pairs.reach))
+    return between_cores(center, core, pairs.ray_radius, pairs.edge_radius)
 
 
 @np.errstate(all="ignore")
@@ -131,9 +141,9 @@ def soonest_touches(
     overlaps = np.maximum.reduceat(shadows, starts, axis=1) - own.min(axis=1)[:, None] + radius
     size = np.fmax(np.maximum.reduceat(abs(edges).max(axis=0), starts), abs(corners).max() + radius)
     slack = np.where(is_bounded, estimate_error(size), inf)
-    soonest = np.fmax(-overlaps[0] - slack, 0)
+    soonest, ahead_or_aside = np.fmax(-overlaps[0] - slack, 0), overlaps[1:4]
     depths = np.array([0, 0, *[approximate(floor.depth) for floor in floors]])[:, None]
     slides = (overlaps[2:] - depths <= np.where(touch, touch / 2 * size, -slack)).any(axis=0)
     has_width = np.ptp(own[2]) + radius > slack  # or else it needs what it grazes, to find seams
-    passes = (overlaps[1:4] < -slack).any(axis=0) | (slides & (soonest > 0) & has_width)
+    passes = (ahead_or_aside.min(axis=0) < -slack) | (slides & (soonest > 0) & has_width)
     return list(zip(soonest[~passes].tolist(), (~passes).nonzero()[0].tolist()))

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
+from geomlib._engine.one_polygon import OnePolygon
 from geomlib._engine.storage import freeze
 from geomlib.algorithms.rectangles import WHOLE_PLANE, grown_box
 from geomlib.exact import XY, Box, Num
@@ -59,6 +60,15 @@ class Shape:
     def _convex_corners(self) -> list[XY] | str:
         """A single core's corners, less any dents that rounding made; or why it is not convex."""
         return list(dict.fromkeys(self._core._corners))
+
+    def _rings(self) -> Any:
+        return [tuple(self._convex_corners())]
+
+    @property
+    def _outline(self) -> OnePolygon:
+        """A single core's edges, kept because they remember their tree and their answers."""
+        outline: OnePolygon = self._kept("outline", lambda shape: OnePolygon(shape._rings()))
+        return outline
 
     @property
     def _box(self) -> Box:

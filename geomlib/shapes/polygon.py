@@ -7,7 +7,6 @@ from typing import Any, Self
 
 import numpy as np
 
-from geomlib._engine.one_polygon import OnePolygon
 from geomlib._engine.storage import Ring, freeze, points_of, polygon_columns, read_ring
 from geomlib.algorithms.outline import edges_of
 from geomlib.exact import XY, Box
@@ -73,11 +72,8 @@ class Polygon(Shape):
             return Segment._of(ends, ends[0][0].shape)
         return tuple(Segment._of(e) for ring in self._parts for e in edges_of(points_of(ring)))
 
-    @property
-    def _outline(self) -> OnePolygon:
-        """A single polygon's edges, kept because they remember their tree and their answers."""
-        outline: OnePolygon = self._kept("outline", lambda polygon: OnePolygon(polygon._parts))
-        return outline
+    def _rings(self) -> Any:
+        return self._parts
 
     @property
     def _box(self) -> Box:

@@ -9,7 +9,6 @@ import numpy as np
 
 from geomlib._engine.batches import part_at
 from geomlib._engine.obstacles import Obstacles
-from geomlib._engine.one_polygon import OnePolygon
 from geomlib.algorithms.collisions import Body
 from geomlib.algorithms.rectangles import box_corners
 from geomlib.exact import XY, Num
@@ -208,13 +207,6 @@ def convex(shape: Shape, name: str) -> list[XY]:
 
 def body_of(shape: Shape, name: str) -> Body:
     return Body(convex(shape, name), sum(shape._radii))
-
-
-def outline_of(shape: Shape) -> OnePolygon:
-    """The outline of a polygon, or the ring through another core's corners."""
-    if isinstance(shape, Polygon):
-        return shape._outline
-    return OnePolygon([tuple(convex(shape, "shape"))])
 
 
 def exact_box_corners(shape: Shape) -> Sequence[XY]:

@@ -19,7 +19,7 @@ from geomlib.algorithms.clipping import stretch_in_the_way
 from geomlib.algorithms.collisions import Body, touching_point
 from geomlib.algorithms.floors import Floor, floors_under
 from geomlib.algorithms.impacts import Queue, first_impact
-from geomlib.algorithms.lengths import point_to_point
+from geomlib.algorithms.lengths import gap_beyond, point_to_point
 from geomlib.algorithms.lines import contact_parameters, point_at
 from geomlib.algorithms.passages import Passage
 from geomlib.algorithms.sweeps import soonest_touches
@@ -107,7 +107,7 @@ def _places(ends: Ends, hits: Hits, obstacles: Obstacles) -> tuple[np.ndarray, n
             "large for a float; put its end further along"
         )
     start, end = map_numbers(approximate, ends)
-    distance = t * point_to_point(*ends).minus()
+    distance = t * point_to_point(*ends, gap_beyond())
     point = np.array(moved(start, vector(start, end), t))
     is_rough = ~np.isfinite(distance + point.sum(axis=0)) | ((t < 2.0**-1000) & (hits.part >= 0))
     for i in (is_rough | (not all(map(is_plain, (*ends[0], *ends[1]))))).nonzero()[0]:
@@ -115,7 +115,7 @@ def _places(ends: Ends, hits: Hits, obstacles: Obstacles) -> tuple[np.ndarray, n
         place = _exact_point(own, obstacles, hits.part[i])
         point[:, i] = list(map(as_float, place))
         if is_rough[i]:
-            distance[i] = point_to_point(own[0], place).minus() if hits.part[i] >= 0 else 0
+            distance[i] = point_to_point(own[0], place, gap_beyond()) if hits.part[i] >= 0 else 0
     if np.isinf(distance).any():
         raise ValueError("ray hits a shape over 1.8e308 away, which is too far for a float")
     return distance, point

@@ -23,7 +23,7 @@ from geomlib.exact.values import product_of_vectors, rounded_quotients
 from geomlib.geojson import shapes_in
 from geomlib.shapes import Line, Point, Polygon, Ray, Segment, Shape, as_point, read_points
 from geomlib.typing import Number, Numbers, Pair, PointLike, PointsLike
-from geomlib.verbs.arguments import ShapeLike, of_kind, outline_of, refuse_exact_batch
+from geomlib.verbs.arguments import ShapeLike, of_kind, refuse_exact_batch
 
 
 def finished(point: XY, finish: Finish) -> XY:
@@ -116,7 +116,7 @@ def convex_hull(points: PointsLike) -> Point | Segment | Polygon:
     Polygon([(0, 0), (2, 0), (1, 3)])
     """
     if not isinstance(points, Shape) and (geometry := geometry_of(points)):
-        points = [p for shape in shapes_in(geometry, "points") for p in outline_of(shape).corners]
+        points = [p for shape in shapes_in(geometry, "points") for p in shape._outline.corners]
     ring = read_points(list(points) if isinstance(points, set | frozenset) else points, "points")
     if type(ring) is np.ndarray:
         ring = ring.reshape(-1, 2)

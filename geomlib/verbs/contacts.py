@@ -28,7 +28,6 @@ from geomlib.verbs.arguments import (
     body_of,
     convex,
     is_concave,
-    outline_of,
     refuse_exact_batch,
     single,
     two_shapes,
@@ -194,7 +193,7 @@ def closest_of_cores(a: Shape, b: Shape) -> Ends:
     a, b = a._core, b._core
     if a._kind is b._kind is Point:
         return rational(a._parts), rational(b._parts)
-    return closest_pair(outline_of(cut_short(a, b)), outline_of(cut_short(b, a)))
+    return closest_pair(cut_short(a, b)._outline, cut_short(b, a)._outline)
 
 
 def common_point(a: Shape, b: Shape) -> XY:
@@ -208,5 +207,5 @@ def common_point(a: Shape, b: Shape) -> XY:
     if not (a._bounded and b._bounded):
         corners = iter(intersection(a, b, exact=True)[0]._corners)
     else:
-        corners = convex_overlap(outline_of(a), outline_of(b))
+        corners = convex_overlap(a._outline, b._outline)
     return rational(next(corners)) if is_concave(a) or is_concave(b) else middle(corners)

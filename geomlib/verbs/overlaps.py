@@ -26,7 +26,6 @@ from geomlib.verbs.arguments import (
     exact_box_corners,
     is_concave,
     of_kind,
-    outline_of,
     refuse_exact_batch,
     single,
 )
@@ -84,7 +83,7 @@ def intersection(a: ShapeLike, b: ShapeLike, exact: bool = False) -> tuple[Shape
     elif second._kind is Circle:
         pieces = [clipping.piece_in_disk(first._parts, second._parts)]
     else:
-        pieces = clipping.pieces_in_polygon(first._parts, outline_of(second))
+        pieces = clipping.pieces_in_polygon(first._parts, second._outline)
     return tuple([shape_of([finished(p, finish) for p in piece]) for piece in pieces])
 
 
@@ -138,7 +137,7 @@ def overlaps_of_tiles(a: Shape, b: Shape) -> Iterator[Corners]:
     def pairs_that_meet(first: Any, second: Any = None) -> Any:
         return intersecting_pairs(map(shape_of, first), second and map(shape_of, second)).tolist()
 
-    of_a, of_b = outline_of(a).tiles, outline_of(b).tiles
+    of_a, of_b = a._outline.tiles, b._outline.tiles
     first, second = ([OnePolygon([tuple(tile)]) for tile in tiles] for tiles in (of_a, of_b))
     near = pairs_that_meet(of_a, of_b) if len(of_a) * len(of_b) > 1 else [(0, 0)]
     return clipping.overlap_pieces([(first[i], second[j]) for i, j in near], pairs_that_meet)
@@ -161,7 +160,7 @@ def crossings(circle: Shape, shape: ShapeLike, exact: bool = False) -> tuple[Poi
     elif shape._kind is Segment:
         points = circles.rim_on_line(disk, shape._parts, bounded=True)
     else:
-        points = circle_and_polygon.rim_on_outline(disk, outline_of(shape))
+        points = circle_and_polygon.rim_on_outline(disk, shape._outline)
     return tuple(Point._of(finished(point, finish)) for point in points)
 
 
@@ -191,7 +190,7 @@ def area(shape: ShapeLike, exact: bool = False) -> Numbers:
 def _area(shape: Shape, name: str) -> Fraction:
     if shape._kind is Circle:
         return Fraction(pi) * Fraction(shape._parts[1]) ** 2
-    outline = outline_of(shape)  # a point, segment or line makes a ring with no area
+    outline = shape._outline  # a point, segment or line makes a ring with no area
     if shape._kind is Polygon and not is_convex(shape) and outline.fault and outline.crossing:
         raise ValueError(
             f"{name} has no clear area, because {outline.crossing}; list the vertices in order "

@@ -9,10 +9,10 @@ from operator import or_
 
 from geomlib._engine.batches import Operand, corners_of
 from geomlib.algorithms import distances, lengths, lines, polygons, rays, rectangles, segments
-from geomlib.algorithms.lengths import Distance, point_to_point
+from geomlib.algorithms.lengths import Ruler, gap_beyond, point_to_point, sign_beyond
 from geomlib.algorithms.outline import edges_of
 from geomlib.exact import Num, Truth
-from geomlib.exact.rows import branch, choose, or_else
+from geomlib.exact.rows import branch, choose, least, or_else
 from geomlib.shapes import Line, Point, Polygon, Ray, Rect, Segment, Shape, unsupported
 
 MEET: dict[tuple[type[Shape], type[Shape]], Callable[..., Truth]] = {
@@ -38,7 +38,7 @@ MEET: dict[tuple[type[Shape], type[Shape]], Callable[..., Truth]] = {
     (Rect, Polygon): polygons.box_meets_polygon,
     (Polygon, Polygon): polygons.polygons_meet,
 }
-FROM_POINT: dict[type[Shape], Callable[..., Distance]] = {
+FROM_POINT: dict[type[Shape], Callable[..., Num]] = {
     Point: point_to_point,
     Segment: distances.point_to_segment,
     Line: lengths.point_to_line,
@@ -57,39 +57,31 @@ def _in_order(a: Operand, b: Operand) -> tuple[Operand, Operand]:
     raise unsupported(a.kind, b.kind)
 
 
-def _apart(a: Operand, b: Operand) -> Distance:
+def _apart(a: Operand, b: Operand, ruler: Ruler) -> Num:
     """Cores that do not meet are nearest at a corner of one. A ray's only corner is its start."""
     if a.kind is Point:
-        return FROM_POINT[b.kind](a.core, b.core)
+        return FROM_POINT[b.kind](a.core, b.core, ruler)
+    if b.kind is Polygon and a.kind._bounded:
+        return distances.to_outline(a.core if a.kind is Polygon else corners_of(a), b.core, ruler)
     if b.kind is Polygon:
-        if a.kind._bounded:
-            return distances.to_outline(a.core if a.kind is Polygon else corners_of(a), b.core)
-        return distances.line_to_outline(a.core, b.core, is_ray=a.kind is Ray)
-    ends = [(one, other) for one, other in ((a, b), (b, a)) if one.kind is not Line] or [(a, b)]
-    return lengths.shortest(
-        *[
-            FROM_POINT[other.kind](p, other.core)
-            for one, other in ends
-            for p in corners_of(one)[: None if one.kind._bounded else 1]
-        ]
-    )
+        return distances.line_to_outline(a.core, b.core, ruler, is_ray=a.kind is Ray)
+    ways = [(one, other) for one, other in ((a, b), (b, a)) if one.kind is not Line] or [(a, b)]
+    ends = [(p, to) for s, to in ways for p in corners_of(s)[: None if s.kind._bounded else 1]]
+    return reduce(least, [FROM_POINT[to.kind](p, to.core, ruler) for p, to in ends])
 
 
 def meet(a: Operand, b: Operand, tolerance: Num = 0) -> Truth:
     """The cores meet, or the radii and the tolerance span the distance between them."""
     a, b = _in_order(a, b)
     cores_meet = MEET[a.kind, b.kind](a.core, b.core)
-    reach = a.radii + b.radii + ((tolerance,) if tolerance else ())
-    if not reach:
+    if not (reach := a.radii + b.radii + ((tolerance,) if tolerance else ())):
         return cores_meet
-    return or_else(cores_meet, lambda a, b, *reach: _apart(a, b).compare(*reach) <= 0, a, b, *reach)
+    return or_else(cores_meet, lambda *rows: _apart(*rows) <= 0, a, b, sign_beyond(*reach))
 
 
 def distance(a: Operand, b: Operand) -> Num:
-    def gap(a: Operand, b: Operand) -> Num:
-        return _apart(a, b).minus(*a.radii, *b.radii)
-
-    return branch(meet(a, b), (lambda: 0.0,), (gap, *_in_order(a, b)))
+    ruler = gap_beyond(*a.radii, *b.radii)
+    return branch(meet(a, b), (lambda: 0.0,), (_apart, *_in_order(a, b), ruler))
 
 
 def locate(point: Operand, shape: Operand, tolerance: Num) -> Num:
@@ -98,15 +90,15 @@ def locate(point: Operand, shape: Operand, tolerance: Num) -> Num:
     if shape.kind is Polygon:
         if not tolerance:
             return core.locate(p)
-        return core.locate(p) * (distances.point_to_outline(p, core) > tolerance)
+        return core.locate(p) * (distances.point_to_outline(p, core, sign_beyond(tolerance)) > 0)
     if shape.kind is Rect:
         sides = [Operand(Segment, side, ()) for side in edges_of(corners_of(shape))]
         on_a_side = reduce(or_, [meet(point, side, tolerance) for side in sides])
         return choose(on_a_side, 0, choose(meet(point, shape), 1, -1))
     met = meet(point, shape, tolerance)
     if shape.kind is Point and shape.radii:
-        [radius] = shape.radii
-        inside = (radius > tolerance) & (point_to_point(p, core).compare(radius, -tolerance) < 0)
+        sign = point_to_point(p, core, sign_beyond(*shape.radii, -tolerance))
+        inside = (shape.radii[0] > tolerance) & (sign < 0)
     elif shape.kind._dimension < 2 and not shape.radii:
         inside = False
     else:

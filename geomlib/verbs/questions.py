@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from geomlib._engine.batches import Operand, broadcast, operand
 from geomlib._engine.broad_phase import find_pairs
 from geomlib.algorithms import circle_and_polygon, circles, containment, rays, turns
-from geomlib.algorithms.lengths import point_to_point
+from geomlib.algorithms.lengths import Distance, point_to_point
 from geomlib.answers import Ccw, Location, Relation
 from geomlib.exact import Num
 from geomlib.exact.rational import exact_sum
@@ -20,7 +20,6 @@ from geomlib.verbs.arguments import (
     ShapeLike,
     ShapesLike,
     as_shape,
-    outline_of,
     read_tolerance,
     shape_rows,
     single,
@@ -29,12 +28,8 @@ from geomlib.verbs.arguments import (
 
 
 def _of_three_points(algorithm: Callable[..., Num], names: str, *points: PointLike) -> Any:
-    a, b, c = shapes = list(map(as_point, points, names))
-    if not (a._batch_shape or b._batch_shape or c._batch_shape):
-        return algorithm(a._parts, b._parts, c._parts)
-    return broadcast(
-        lambda a, b, c: algorithm(a.core, b.core, c.core), np.int8, ", ".join(names), shapes
-    )
+    shapes, listed = list(map(as_point, points, names)), ", ".join(names)
+    return broadcast(lambda a, b, c: algorithm(a.core, b.core, c.core), np.int8, listed, shapes)
 
 
 @overload
@@ -121,7 +116,7 @@ def covers(a: ShapeLike, b: ShapeLike) -> Bools:
     a, b = single(a, "a"), single(b, "b")
     if any(b._radii):
         return _covers_disk(a, b)
-    outer, inner = outline_of(a), outline_of(b)
+    outer, inner = a._outline, b._outline
     if not b._bounded and a._kind is not Line:
         if a._kind is b._kind is Ray:
             return rays.point_on_ray(b._parts[0], a._parts) and rays.same_way(a._parts, b._parts)
@@ -144,8 +139,10 @@ def _covers_disk(a: Shape, b: Shape) -> bool:
         raise unsupported(a._kind, b._kind)
     center, radius = b._parts
     if a._kind is Circle:
-        return bool(point_to_point(center, a._parts[0]) <= exact_sum(a._parts[1], -radius))
-    outline = outline_of(a)
+        return bool(
+            Distance(point_to_point, center, a._parts[0]) <= exact_sum(a._parts[1], -radius)
+        )
+    outline = a._outline
     if a._radii or (not a._bounded and a._dimension == 2):
         raise unsupported(a._kind, b._kind)
     return outline.size >= 3 and containment.polygon_covers_disk(outline, center, radius)
@@ -165,7 +162,7 @@ def relation(circle: Shape, other: ShapeLike, tolerance: NumberLike = 0) -> Rela
     other, tolerance = single(other, "other", Circle, Polygon, Rect), read_tolerance(tolerance)
     if other._kind is Circle:
         return circles.relate_circles(disk, other._parts, tolerance)
-    return circle_and_polygon.relate_circle_to_polygon(disk, outline_of(other), tolerance)
+    return circle_and_polygon.relate_circle_to_polygon(disk, other._outline, tolerance)
 
 
 def intersecting_pairs(
@@ -195,7 +192,7 @@ def is_convex(shape: ShapeLike) -> bool:
     >>> is_convex(Polygon([(0, 0), (4, 0), (1, 1), (0, 4)]))
     False
     """
-    return not isinstance(outline_of(single(shape, "shape")).convex_corners, str)
+    return not isinstance(single(shape, "shape")._outline.convex_corners, str)
 
 
 def is_simple(shape: ShapeLike) -> bool:

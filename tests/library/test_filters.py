@@ -30,8 +30,8 @@ SIGNS = {
     "doubled_area": (turns.area_sign, 2, turns.doubled_area),
     "cross_product": (turns.cross_sign, 2, turns.cross_product),
     "dot_product": (turns.dot_sign, 2, turns.dot_product),
-    "point_excess": (lengths.SIGNS.to_point, 2, lengths.point_excess),
-    "line_excess": (lengths.SIGNS.to_line, 4, lengths.line_excess),
+    "point_excess": (lengths.point_sign, 2, lengths.point_excess),
+    "line_excess": (lengths.line_sign, 4, lengths.line_excess),
 }
 every_polynomial = pytest.mark.parametrize("name", SIGNS)
 
