@@ -24,6 +24,7 @@ MODULES = {
 TREES = {module: ast.parse(path.read_text(encoding="utf-8")) for module, path in MODULES.items()}
 CORE = [module for module in MODULES if not module.startswith("geomlib.figures")]
 ALGORITHMS = [module for module in MODULES if module.startswith("geomlib.algorithms.")]
+BOUNDS_ON_ROUNDING = "ROUNDING|PARALLEL|CLEAR_CROSSING|SHALLOW|TOUCH|CANCELLING"
 
 
 def layer(module):
@@ -89,7 +90,7 @@ def size_limits(tree):
             or (isinstance(part, ast.Constant) and isinstance(part.value, int) and part.value > 3)
             for part in ast.walk(node)
         )
-        and not re.search("ROUNDING|PARALLEL|CLEAR_CROSSING|SHALLOW|TOUCH", ast.unparse(node))  # not sizes
+        and not re.search(BOUNDS_ON_ROUNDING, ast.unparse(node))
     ]
 
 

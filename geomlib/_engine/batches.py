@@ -7,10 +7,11 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from geomlib._engine.outlines import MANY_CORNERS, PolygonBatch
+from geomlib._engine.outlines import MANY_CORNERS, Edges, PolygonBatch
 from geomlib._engine.storage import common_shape
 from geomlib.algorithms.rectangles import box_corners
-from geomlib.exact import Num
+from geomlib.exact import Ends, Num
+from geomlib.exact.reading import at_index
 from geomlib.exact.rows import ints_as_floats, map_numbers
 from geomlib.shapes import Point, Polygon, Rect, Shape
 
@@ -35,6 +36,13 @@ def corners_of(shape: Operand) -> Any:
     if shape.kind is Point:
         return (shape.core,)
     return box_corners(shape.core) if shape.kind is Rect else shape.core
+
+
+def edge_table(shape: Operand, count: int) -> Ends:
+    """Of the core, in arrays of shape (edges, rows). A single polygon has one row."""
+    is_polygon = shape.kind is Polygon
+    edges: Edges = shape.core if is_polygon else PolygonBatch.from_corners(corners_of(shape), count)
+    return edges.edge_table()
 
 
 def operand(shape: Shape, rows: slice | np.ndarray = slice(0)) -> Operand:
@@ -125,3 +133,14 @@ def part_at(shape: Shape, index: tuple[int | slice, ...]) -> Shape:
     axes = zip(index[-len(own) :], own, strict=True)
     share = tuple(0 if n == 1 and type(i) is int else i for i, n in axes)
     return shape._select(share) if int in map(type, share) else shape
+
+
+def ask_singly(
+    verb: Callable[..., Any], rows: np.ndarray, *shapes: Shape
+) -> Iterator[tuple[tuple[int, ...], Any]]:
+    """For the rows that are marked, the index and the verb's answer for the single shapes there."""
+    for index in map(tuple, np.argwhere(rows).tolist()):
+        try:
+            yield index, verb(*[part_at(shape, index) for shape in shapes])
+        except ValueError as error:
+            raise ValueError(f"{at_index('in the batch', index)}, {error}") from None

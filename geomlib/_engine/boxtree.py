@@ -150,8 +150,8 @@ def _typical_size(boxes: np.ndarray) -> np.ndarray:
 
 
 @np.errstate(all="ignore")
-def sorted_tree(boxes: np.ndarray, partners: np.ndarray) -> tuple[BoxTree, np.ndarray]:
-    """A tree of the boxes, which it reorders in place so that neighbours are close; and the order.
+def sort_boxes(boxes: np.ndarray, partners: np.ndarray) -> np.ndarray:
+    """Reorder the boxes in place, so that neighbours are close, and give the order.
 
     They are sorted and split in four, and so on down. Each run is sorted on the axis along which
     its boxes are spread most thinly for their size, which helps when all boxes share an x range.
@@ -175,38 +175,30 @@ def sorted_tree(boxes: np.ndarray, partners: np.ndarray) -> tuple[BoxTree, np.nd
                 runs[:] = runs.take(keys.argsort(axis=1) + starts)
     for side in boxes:
         side[:] = side.take(order)
-    return BoxTree(boxes), order
+    return order
 
 
-@np.errstate(all="ignore")
-def good_tree(boxes: np.ndarray) -> tuple[BoxTree, np.ndarray]:
-    """As `sorted_tree`, but it keeps the given order unless that makes the nodes overlap much.
+class EdgeTree(BoxTree):
+    """It has slanted bounds too, for long diagonal edges that lie apart in boxes that overlap.
 
-    A ring's own order is mostly good. That of a spiral, or of scattered holes, is not.
-    """
-    tree = BoxTree(boxes)
-    *areas, whole = [(b[2] - b[0]) @ (b[3] - b[1]) for b in tree.boxes[1:]]
-    if max(areas, default=0) > CROWDED * whole:
-        return sorted_tree(boxes, boxes)
-    return tree, np.arange(boxes.shape[1])
-
-
-class Strips:
-    """Slanted bounds, for long diagonal edges whose boxes all overlap although they lie apart.
-
-    Each node of an edge tree also lies in a strip parallel to its longest edge. A segment misses
-    the node if it stays to one side of that strip, or if the node's box stays to one side of it.
+    Each node also lies in a strip parallel to its longest edge. A segment misses the node if it
+    stays to one side of that strip, or if the node's box stays to one side of it.
     """
 
-    def __init__(self, edges: Ends, tree: BoxTree) -> None:
-        self.edges, self.tree = edges, tree
-        self.extent = abs(tree.boxes[-1]).max()
+    @np.errstate(all="ignore")
+    def __init__(self, edges: Ends, boxes: np.ndarray) -> None:
+        super().__init__(boxes)
+        self.edges, self.order = edges, np.arange(boxes.shape[1])  # the edge at each leaf
         self.levels: dict[int, np.ndarray] = {}
+        *areas, whole = [(b[2] - b[0]) @ (b[3] - b[1]) for b in self.boxes[1:]]
+        if max(areas, default=0) > CROWDED * whole:  # as in a spiral, or among scattered holes
+            self.order = sort_boxes(boxes, boxes)
+            super().__init__(boxes)
 
     def _strips(self, level: int) -> np.ndarray:
         """Per node: a normal, and the least and greatest product of it with a vertex."""
         if level not in self.levels:
-            table = np.array([*self.edges[0], *self.edges[1]])
+            table = np.array([*self.edges[0], *self.edges[1]]).take(self.order, axis=1)
             padded = np.pad(table, ((0, 0), (0, -table.shape[1] % FAN**level)), "edge")
             ax, ay, bx, by = padded.reshape(4, -1, FAN**level)
             longest = (abs(bx - ax) + abs(by - ay)).argmax(axis=1)[:, None]
@@ -219,9 +211,9 @@ class Strips:
     def may_meet(self, lines: Any, bounded: bool, level: int, queries: Any, nodes: Any) -> Any:
         """Which of the nodes might meet their query's segment, or else line: a `Sieve`."""
         ax, ay, bx, by = ends = lines.take(queries, axis=1)
-        slack = estimate_error(np.maximum(abs(ends).max(axis=0), self.extent))
+        slack = estimate_error(np.maximum(abs(ends).max(axis=0), abs(self.boxes[-1]).max()))
 
-        left, bottom, right, top = self.tree.boxes[level].take(nodes, axis=1)
+        left, bottom, right, top = self.boxes[level].take(nodes, axis=1)
         dx, dy = bx - ax, by - ay
         offset = abs(dx * (bottom + top - 2 * ay) - dy * (left + right - 2 * ax))
         reach = abs(dx) * (top - bottom + slack) + abs(dy) * (right - left + slack)

@@ -9,7 +9,15 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from geomlib._engine.batches import chunk_size, corner_count, operand
-from geomlib._engine.boxtree import Pairs, box_array, packed, sorted_tree, true_cells, unpacked
+from geomlib._engine.boxtree import (
+    BoxTree,
+    Pairs,
+    box_array,
+    packed,
+    sort_boxes,
+    true_cells,
+    unpacked,
+)
 from geomlib._engine.outlines import MANY_CORNERS
 from geomlib._engine.storage import points_of, polygon_columns
 from geomlib.algorithms.rectangles import boxes_meet, grown_box
@@ -96,10 +104,10 @@ def _candidates(a: ShapeGroups, b: ShapeGroups) -> Iterator[Pairs]:
         if len(wanted := np.flatnonzero((i < j) | (b is not a))):
             yield i.take(wanted), j.take(wanted)
         return
-    a_tree, a_order = sorted_tree(a.boxes, b.boxes)
-    b_tree, b_order = (a_tree, a_order) if b is a else sorted_tree(b.boxes, a.boxes)
+    a_order, a_tree = sort_boxes(a.boxes, b.boxes), BoxTree(a.boxes)
+    b_order = a_order if b is a else sort_boxes(b.boxes, a.boxes)
     waiting, count = [], 0
-    for i, j in a_tree.join(b_tree):
+    for i, j in a_tree.join(a_tree if b is a else BoxTree(b.boxes)):
         waiting.append((a_order.take(i), b_order.take(j)))
         count += len(i)
         if count >= BLOCK:

@@ -167,13 +167,13 @@ class MovingCircles:
 @np.errstate(all="ignore")
 def first_impacts(
     obstacles: Obstacles, movers: Shape, velocity: Shape, batch_shape: Any, meet: Callable[..., Any]
-) -> tuple[np.ndarray, ...]:
+) -> tuple[Any, np.ndarray]:
     """The flat rows that have an impact; their times, points, normals and shapes; and the doubt."""
     numbers = *movers._core._parts, sum(movers._radii), *velocity._parts
     x, y, radius, vx, vy = (np.broadcast_to(approximate(n), batch_shape).ravel() for n in numbers)
     in_floats = len(x) > 0 and all(map(is_plain, (*numbers, obstacles.numbers)))
     in_doubt, none = (vx != 0) | (vy != 0) | (not in_floats), np.empty(0, np.intp)
-    found = [(none, x[:0], (x[:0], x[:0]), (x[:0], x[:0]), none)]
+    found = [(none, x[:0], (x[:0], x[:0]), (x[:0], x[:0]), obstacles.rows[:0])]
     # The grid is grown by the largest radius, so circles far larger than the rest go apart.
     sizes = np.frexp(np.fmax(radius / np.median(radius), 1))[1] // 4 if in_floats else none
     for size in np.unique(sizes):
@@ -184,9 +184,7 @@ def first_impacts(
             own, parts, distance, normal = circles.first_touches(meet)
             point = sweeps.point_of_touch(rays.pairs(own, parts, False), distance, normal)
             time = np.maximum(distance, 0) / np.hypot(*take(way[1], own))
-            position = obstacles.positions.take(obstacles.runs.take(parts))
-            found.append((rows[own], time, moved(take(starts, own), point), normal, position))
+            index = obstacles.rows[obstacles.positions[obstacles.runs[parts]]]
+            found.append((rows[own], time, moved(take(starts, own), point), normal, index))
             in_doubt[rows] = circles.in_doubt
-    rows, time, point, normal, position = joined(found)
-    points, normals = np.transpose(point), np.transpose(normal) + 0.0
-    return rows, time, points, normals, position.astype(np.int64), in_doubt.reshape(batch_shape)
+    return joined(found), in_doubt.reshape(batch_shape)

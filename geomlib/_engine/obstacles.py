@@ -1,8 +1,9 @@
 """The shapes that rays and bodies are cast against, and which lie in the way of one body."""
 
 from bisect import bisect
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cached_property, partial
 from heapq import heapify, heappop, heappush
 from itertools import accumulate
 from math import prod
@@ -10,14 +11,20 @@ from typing import Any
 
 import numpy as np
 
-from geomlib._engine.batches import Operand, corners_of, operand
+from geomlib._engine.batches import Operand, edge_table, operand
 from geomlib._engine.broad_phase import ShapeGroups
 from geomlib._engine.tables import BOUNDS, in_tables
 from geomlib.algorithms import float_rings
+from geomlib.algorithms.allowance import EXACT, allowance_for
+from geomlib.algorithms.clipping import stretch_in_the_way
 from geomlib.algorithms.collisions import Body
-from geomlib.algorithms.outline import edges_of
-from geomlib.exact.rational import approximate
-from geomlib.exact.rows import ints_as_floats
+from geomlib.algorithms.floors import Floor
+from geomlib.algorithms.passages import Passage, Queue
+from geomlib.algorithms.sweeps import soonest_touches
+from geomlib.algorithms.vectors import dot
+from geomlib.exact import XY
+from geomlib.exact.rational import approximate, rational
+from geomlib.exact.values import unit_vector
 from geomlib.shapes import Circle, Line, Point, Polygon, Ray, Segment, Shape
 
 PART_KINDS = Segment, Circle, Line, Ray
@@ -26,15 +33,11 @@ PART_BOUNDS = np.array([BOUNDS.get(kind, (0, 1)) for kind in PART_KINDS]).T
 
 def _parts_of(group: Shape) -> np.ndarray:
     """The two ends and the radius of each part, in an array of shape (5, members, parts)."""
-    shape = operand(group, slice(0, prod(group._batch_shape)))
-    if shape.kind is Polygon:
-        (px, py), (qx, qy) = shape.core.edge_table()
-    else:
-        corners = corners_of(shape)
-        edges = edges_of(corners)[: len(corners) if len(corners) > 2 else 1]
-        (px, py), (qx, qy) = np.array(edges).transpose(1, 2, 0, 3)
+    shape = operand(group, slice(0, count := prod(group._batch_shape)))
+    (px, py), (qx, qy) = edge_table(shape, count)
     columns = np.broadcast_arrays(px, py, qx, qy, sum(shape.radii))
-    return ints_as_floats(np.array([column.T for column in columns], order="C"))
+    edges = slice(None if len(px) > 2 else 1)  # the ring of a segment runs along it twice
+    return np.array([column[edges].T for column in columns], order="C")
 
 
 class Obstacles:
@@ -45,42 +48,33 @@ class Obstacles:
     """
 
     @np.errstate(all="ignore")
-    def __init__(self, shapes: Sequence[Shape]) -> None:
+    def __init__(self, shapes: Sequence[Shape], rows: np.ndarray | None) -> None:
         self._shapes, self.groups = shapes, ShapeGroups(shapes)
+        self._first_positions = [0, *accumulate(prod(shape._batch_shape) for shape in shapes)]
+        self._members: dict[int, Shape] = {}
+        self.rows = np.arange(self.groups.size, dtype=np.int64) if rows is None else rows
         pairs = [pair for pair in zip(self.groups.groups, self.groups.members) if len(pair[1])]
         pairs.sort(key=lambda pair: (not pair[0]._bounded, -pair[0]._kept("parts", _parts_of).size))
-        self._ordered, self.largest = pairs, pairs[0][0] if pairs else None
-        tables = [group._kept("parts", _parts_of) for group, _ in pairs]
+        self.in_order, sizes = [group for group, _ in pairs], [len(members) for _, members in pairs]
+        tables = [group._kept("parts", _parts_of) for group in self.in_order]
         numbers = [table.reshape(5, -1) for table in tables] or [np.empty((5, 0))]
         self.numbers = np.hstack(numbers) if len(numbers) > 1 else numbers[0]
         self.rough, self.largest_size = approximate(self.numbers), numbers[0].shape[1]
 
         # For each run: the shape's position among all, how many parts it has, and their kind.
         self.positions = np.concatenate([np.empty(0, np.intp), *[members for _, members in pairs]])
-        self.counts = self._for_each_run([table.shape[2] for table in tables])
+        kinds = [Circle if g._radii else Segment if g._bounded else g._kind for g in self.in_order]
+        self.kinds = np.array(list(map(PART_KINDS.index, kinds)), np.intp).repeat(sizes)
+        self.counts = np.array([table.shape[2] for table in tables], np.intp).repeat(sizes)
         self.starts = self.counts.cumsum() - self.counts
-        kinds = [Circle if g._radii else Segment if g._bounded else g._kind for g, _ in pairs]
-        self.kinds = self._for_each_run(list(map(PART_KINDS.index, kinds)))
+        self.has_inside = np.repeat([g._core._dimension for g in self.in_order], sizes) == 2
         self.is_bounded = self.kinds < PART_KINDS.index(Line)
-
-    def _for_each_run(self, values: list[int]) -> np.ndarray:
-        """From a value for each group."""
-        return np.array(values, np.intp).repeat([len(members) for _, members in self._ordered])
-
-    @cached_property
-    def runs(self) -> np.ndarray:
-        """The run that each part is in."""
-        return np.arange(len(self.counts)).repeat(self.counts)
-
-    @cached_property
-    def has_inside(self) -> Any:
-        """For each run, whether it is the outline of an area."""
-        return self._for_each_run([g._core._dimension for g, _ in self._ordered]) == 2
+        self.runs = np.arange(len(self.counts)).repeat(self.counts)  # that each part is in
 
     @cached_property
     def is_convex(self) -> np.ndarray:
         """For each run, whether its shape surely is."""
-        return np.hstack([[], *[g._kept("convex", _are_convex) for g, _ in self._ordered]]) > 0
+        return np.hstack([[], *[g._kept("convex", _are_convex) for g in self.in_order]]) > 0
 
     def parts(self, kind: type[Shape], positions: np.ndarray) -> Operand:
         px, py, qx, qy, radius = self.numbers.take(positions, axis=1)
@@ -88,39 +82,43 @@ class Obstacles:
             return Operand(Point, (px, py), (radius,))
         return Operand(kind, ((px, py), (qx, qy)), ())
 
-    @cached_property
-    def _first_positions(self) -> list[int]:
-        return list(accumulate([prod(shape._batch_shape) for shape in self._shapes], initial=0))
-
     def member(self, position: int) -> Shape:
-        i = bisect(self._first_positions, position) - 1
-        shape: Shape = self._shapes[i]
-        return shape[position - self._first_positions[i]] if shape._batch_shape else shape
+        if position not in self._members:
+            i = bisect(self._first_positions, position) - 1
+            shape, row = self._shapes[i], position - self._first_positions[i]
+            self._members[position] = shape[row] if shape._batch_shape else shape
+        return self._members[position]
 
-    def along(self, soonest: Callable[..., Any]) -> Iterator[tuple[float, int, Shape, Body]]:
-        """The convex pieces that `sweeps.soonest_touches` leaves, in its order, with their shapes.
+    def passages(
+        self, velocity: XY, rounds: Callable[..., bool], mover: Body, floors: list[Floor]
+    ) -> Queue:
+        """Each convex piece that floats cannot rule out. A polygon is tiled when it is reached.
 
-        A concave polygon is cut into tiles only when its turn comes.
+        `rounds(*shapes)` says whether to allow for floats, in the mover or in those obstacles.
         """
+        heading = unit_vector(rational(velocity))
+        speed = dot(rational(heading), rational(velocity))
+        soonest = partial(soonest_touches, mover, heading, floors, rounds())
         waiting = [(*found, -1) for found in soonest(self.rough, self.starts, self.is_bounded)]
         heapify(waiting)
-        concave: dict[int, Shape] = {}
         while waiting:
             distance, run, tile = heappop(waiting)
-            position = self.positions.item(run)
-            shape = concave.get(run) or self.member(position)
+            shape = self.member(index := self.positions.item(run))
             if tile >= 0:
-                outline = shape._outline
-                yield distance, position, shape, Body(outline.tiles[tile], 0, outline.diagonals)
+                body = Body(shape._outline.tiles[tile], 0, shape._outline.diagonals)
             elif isinstance(corners := shape._convex_corners(), str):
-                concave[run] = shape
                 for distance, tile in soonest(*shape._outline.tile_table, True):
                     heappush(waiting, (distance, run, tile))
+                continue
             else:
-                yield distance, position, shape, Body(corners, sum(shape._radii))
+                body = Body(corners, sum(shape._radii))
+            slack = allowance_for(body, mover, velocity, shape._bounded) if rounds(shape) else EXACT
+            if not shape._bounded:
+                body = Body(stretch_in_the_way(shape._parts, shape._kind is Ray, mover, velocity))
+            yield Fraction(distance) / speed, Passage(body, mover, velocity, slack, index)
 
 
 def _are_convex(group: Shape) -> Any:
     if group._kind is not Polygon:
         return np.ones(len(group))
-    return in_tables(lambda _, ring: float_rings.is_convex(ring), 1, "a", [group]).ravel()
+    return in_tables(lambda _, ring: float_rings.is_convex(ring), lambda _: False, [group]).ravel()

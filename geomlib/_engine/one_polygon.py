@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from geomlib._engine import boxtree
-from geomlib._engine.boxtree import BoxTree, Pairs, Selector, Strips, box_array, meeting
+from geomlib._engine.boxtree import BoxTree, EdgeTree, Pairs, Selector, box_array, meeting
 from geomlib._engine.grid import Grid
 from geomlib._engine.outlines import Edges, extreme_corners
 from geomlib._engine.storage import FEW_EDGES, Ring, columns_of, points_of
@@ -117,18 +117,8 @@ class OnePolygon(Edges, SingleOutline):
         return [(edge, bounding_box(*edge)) for edge in self.edges]
 
     @cached_property
-    def _tree(self) -> tuple[BoxTree, np.ndarray]:
-        """And the edge at each leaf."""
-        return boxtree.good_tree(box_array(map_numbers(np.ravel, self._edge_boxes)))
-
-    @cached_property
-    def _strips(self) -> Strips:
-        tree, order = self._tree
-        return Strips(take(self.edge_columns, order), tree)
-
-    @cached_property
-    def _hull(self) -> Corners:
-        return hull_corners(self.corners)
+    def _tree(self) -> EdgeTree:
+        return EdgeTree(self.edge_columns, box_array(map_numbers(np.ravel, self._edge_boxes)))
 
     @cached_property
     def _ring_corners(self) -> OnePolygon:
@@ -166,11 +156,10 @@ class OnePolygon(Edges, SingleOutline):
     def search(self, count: int, select: Selector, along: Any = None) -> Iterator[Pairs]:
         if count * self.size <= SMALL_TABLE:
             return super().search(count, select)
-        tree, order = self._tree
-        sift = None
+        tree, sift = self._tree, None
         if along and all(map(is_plain, chain([self._corner_columns], *along[0]))):
-            sift = partial(self._strips.may_meet, box_array(along[0]), along[1])
-        return ((rows, order.take(leaves)) for rows, leaves in tree.search(count, select, sift))
+            sift = partial(tree.may_meet, box_array(along[0]), along[1])
+        return ((rows, tree.order.take(leaf)) for rows, leaf in tree.search(count, select, sift))
 
     def _few_near(self, box: Box) -> list[Ends] | None:
         """For one question, the edges that may be in the box if they are few; otherwise None."""
@@ -198,7 +187,7 @@ class OnePolygon(Edges, SingleOutline):
         count = row_count(line) or 0
         if is_ray or min(count, self.size) <= FEW_EDGES:
             return super().nearest_corners(line, is_ray)
-        corners = extreme_corners(self._hull, line, count)
+        corners = extreme_corners(hull_corners(self.corners), line, count)
         return count, ((np.arange(count), corner, line) for corner in corners)
 
     def count_on_ray(self, p: XY, *tests: Test) -> Num:
@@ -270,7 +259,7 @@ class OnePolygon(Edges, SingleOutline):
     def holes_in_boxes(self) -> Iterator[tuple[int, list[int]]]:
         corners, ends = approximate(self._corner_columns), (np.minimum, np.maximum)
         boxes = np.vstack([end.reduceat(corners, self._ring_starts, axis=1) for end in ends])
-        order = boxtree.sorted_tree(boxes, boxes)[1] + 1
+        order = boxtree.sort_boxes(boxes, boxes) + 1
         # With its low and high corners swapped, a box "meets" just the boxes that it lies in.
         tree, select = BoxTree(boxes[[2, 3, 0, 1]]), meeting((tuple(boxes[:2]), tuple(boxes[2:])))
         pairs = (unbatch((order[i], order[j])) for i, j in tree.search(len(order), select))

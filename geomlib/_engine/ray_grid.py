@@ -134,12 +134,11 @@ class Rays:
         self, name: str, boxes: Callable[[slice], np.ndarray], ends: tuple[int, int], margin: float
     ) -> Iterator[CellGrid]:
         """One for the largest group, which is kept on it; and one for the rest."""
-        assert self.obstacles.largest is not None
         for first, last in (0, min(ends)), (min(ends), ends[1]):
             if size := last - first:
                 # About four boxes to a cell, or fewer cells if there are few rays.
                 side = isqrt(min(size // 4, self.count * size // max(FEW_PAIRS, 1))) + 1
-                kept = {} if first else self.obstacles.largest._kept(name, lambda _: {})
+                kept = {} if first else self.obstacles.in_order[0]._kept(name, lambda _: {})
                 if (side, margin) not in kept:
                     kept.clear()
                     kept[side, margin] = CellGrid(boxes(slice(first, last)), first, side, margin)

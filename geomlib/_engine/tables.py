@@ -1,7 +1,4 @@
-"""Run a formula in floats on tables of a batch's corners, and mark the rows that it cannot settle.
-
-The verb then gives those rows to the exact code for single shapes.
-"""
+"""Run a formula in floats on tables of a batch's corners. Rows that it cannot settle go singly."""
 
 from collections.abc import Callable, Sequence
 from math import inf, nan, prod
@@ -9,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from geomlib._engine.batches import Operand, corners_of, operand, own_rows
+from geomlib._engine.batches import Operand, ask_singly, edge_table, operand, own_rows
 from geomlib._engine.outlines import MANY_CORNERS
 from geomlib._engine.storage import common_shape
 from geomlib.algorithms import float_rings
@@ -18,7 +15,9 @@ from geomlib.exact.rows import or_else, take
 from geomlib.exact.values import estimate_error
 from geomlib.shapes import Line, Point, Polygon, Ray, Shape
 
-ASK = -1.0  # in place of a depth or an area
+Formula = Callable[..., Any]
+
+ASK = -2.0  # in place of an area, or of a normal's x
 TABLE = 2**15  # pairs of corners taken at once, so that the work stays in the cache
 LARGEST_TABLE = 2**20  # for one row. Past this, a walk round both rings is quicker
 BOUNDS: dict[Any, Any] = {Line: (-inf, inf), Ray: (0, inf)}  # of t along an edge, if not 0 to 1
@@ -26,11 +25,7 @@ BOUNDS: dict[Any, Any] = {Line: (-inf, inf), Ray: (0, inf)}  # of t along an edg
 
 def ring_table(shape: Operand, count: int) -> np.ndarray:
     """The core as a closed ring, of shape (2, corners + 1, rows); NaN where floats will not do."""
-    if shape.kind is Polygon:
-        xs, ys = shape.core.edge_table()[0]
-    else:
-        corners = np.broadcast_arrays(*[n for corner in corners_of(shape) for n in corner])
-        xs, ys = np.reshape(corners, (len(corners) // 2, 2, -1)).transpose(1, 0, 2)
+    xs, ys = edge_table(shape, count)[0]
     table = np.full((2, len(xs) + 1, count), nan)
     if all(map(is_plain, (xs, ys, *shape.radii))):
         table[0, :-1], table[1, :-1], table[0, -1], table[1, -1] = xs, ys, xs[0], ys[0]
@@ -41,10 +36,10 @@ def ring_table(shape: Operand, count: int) -> np.ndarray:
 
 @np.errstate(all="ignore")
 def in_tables(
-    formula: Callable[..., Any], width: int, names: str, shapes: Sequence[Shape], wanted: Any = True
+    formula: Formula, exactly: Formula, shapes: Sequence[Shape], wanted: Any = True, width: int = 1
 ) -> np.ndarray:
     """So many numbers for each row that is wanted, along the first axis; and 0 for the others."""
-    batch_shape = common_shape([shape._batch_shape for shape in shapes], names)
+    batch_shape = common_shape([shape._batch_shape for shape in shapes], "a and b")
     answers = np.zeros((width, prod(batch_shape)))
     rows = np.flatnonzero(np.broadcast_to(wanted, batch_shape))
     size = prod([getattr(operand(shape).core, "size", 4) for shape in shapes]) if len(rows) else 1
@@ -57,22 +52,21 @@ def in_tables(
         operands = [operand(shape, own_rows(shape, batch_shape, block)) for shape in shapes]
         tables = [ring_table(each, len(block)) for each in operands]
         answers[:, block] = formula(*operands, *tables)
-    return answers.reshape(width, *batch_shape)
+    answers = answers.reshape(width, *batch_shape)
+    for index, numbers in ask_singly(exactly, answers[0] == ASK, *shapes):
+        answers[(slice(None), *index)] = numbers
+    return answers
 
 
 def area_rows(shape: Operand, ring: np.ndarray) -> np.ndarray:
-    doubled, magnitude = float_rings.doubled_areas(ring)
-    is_sure = abs(doubled) >= magnitude / 64  # or else too many digits have cancelled
+    areas, is_sure = float_rings.signed_areas(ring, _radius(shape))
 
     def is_simple(columns: np.ndarray) -> Any:
         return len(ring[0]) <= MANY_CORNERS and ~float_rings.meets_itself(ring[..., columns])
 
     if shape.kind is Polygon:
-        unsettled = float_rings.is_convex(ring) | ~is_sure
-        is_sure &= or_else(unsettled, is_simple, np.arange(len(doubled)))
-    if shape.radii:
-        doubled += 2 * np.pi * np.asarray(shape.radii[0], float) ** 2
-    return np.where(is_sure & np.isfinite(ring[0, 0]), abs(doubled) / 2, ASK)
+        is_sure &= or_else(float_rings.is_convex(ring) | ~is_sure, is_simple, np.arange(len(areas)))
+    return np.where(is_sure, abs(areas), ASK)
 
 
 def overlap_rows(a: Operand, b: Operand, of_a: np.ndarray, of_b: np.ndarray) -> np.ndarray:
@@ -80,14 +74,16 @@ def overlap_rows(a: Operand, b: Operand, of_a: np.ndarray, of_b: np.ndarray) -> 
     return np.where(is_sure, float_rings.overlap_areas(of_a, of_b), ASK)
 
 
-def contact_rows(
-    meet: Callable[..., Any], a: Operand, b: Operand, of_a: np.ndarray, of_b: np.ndarray
-) -> np.ndarray:
+def _radius(shape: Operand) -> np.ndarray:
+    return np.asarray(sum(shape.radii) if all(map(is_plain, shape.radii)) else 0, float)
+
+
+def contact_rows(meet: Formula, a: Operand, b: Operand, of_a: np.ndarray, of_b: np.ndarray) -> Any:
     """The normal, depth and point; NaN if they are apart. `meet` decides where rounding could."""
-    radii = [np.asarray(sum(s.radii) if all(map(is_plain, s.radii)) else 0, float) for s in (a, b)]
     b_is_center = b.kind is Point and bool(b.radii or a.kind is Point)
     origin = (of_a if a.radii and not b_is_center else of_b)[:, 0].copy()
     rings = [of_a - origin[:, None], of_b - origin[:, None]]  # errors now follow the shapes' size
+    radii = _radius(a), _radius(b)
     extent = np.maximum(*[abs(ring).max(axis=(0, 1)) for ring in rings]) + sum(radii)
     slack = 8 * ROUNDING * extent
     margin = slack + ROUNDING * abs(origin).max(axis=0)  # it also spans a dent made by rounding
@@ -95,9 +91,9 @@ def contact_rows(
     is_sure = extent > 0
     for i, shape in enumerate((a, b)):
         if shape.kind._dimension == 2:
-            doubled, _ = float_rings.doubled_areas(rings[i])
-            is_sure &= abs(doubled) > 8 * margin * extent
-            rings[i] = np.where(doubled < 0, rings[i][:, ::-1], rings[i])
+            area, _ = float_rings.signed_areas(rings[i])
+            is_sure &= abs(area) > 4 * margin * extent
+            rings[i] = np.where(area < 0, rings[i][:, ::-1], rings[i])
         if shape.kind is Polygon and shape.core.rows:  # a single one has been checked
             is_sure &= float_rings.is_convex(rings[i])
 

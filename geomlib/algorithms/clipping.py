@@ -1,9 +1,12 @@
 """The common part of two shapes, in exact coordinates (chapter 15)."""
 
 from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
 from itertools import compress, pairwise
+from math import ceil
 
 from geomlib.algorithms.circles import Disk, rim_on_line
+from geomlib.algorithms.collisions import Body
 from geomlib.algorithms.containment import cuts, midpoints
 from geomlib.algorithms.convexity import hull_corners
 from geomlib.algorithms.lengths import Distance, point_to_point
@@ -14,26 +17,28 @@ from geomlib.algorithms.rectangles import box_corners
 from geomlib.algorithms.sat import separating_axis
 from geomlib.algorithms.segments import point_on_segment
 from geomlib.algorithms.vectors import moved, vector
-from geomlib.exact import XY, Ends
+from geomlib.exact import XY, Ends, Num
 from geomlib.exact.rational import rational
 
 Piece = list[XY]  # the two ends of a segment, which are equal for a point
 
 
-def stretch_beside(line: Ends, points: Iterable[XY], is_ray: bool = False) -> Ends:
-    """A segment of the line that reaches past the feet of all the points. A ray keeps its start."""
-    places = [parameter_of(p, line) for p in points]
-    first, last = min(places) // 1 - 1, max(places) // 1 + 2
+def stretch_beside(line: Ends, is_ray: bool, points: Iterable[XY], radius: Num = 0) -> Ends:
+    """A segment that reaches the radius past the foot of each point. A ray keeps its start."""
+    margin = 1 + ceil(Fraction(radius) / max(map(abs, vector(*map(rational, line)))))
+    places = [parameter_of(p, line) // 1 for p in points]
+    first, last = min(places) - margin, max(places) + margin + 1
     return point_at(line, 0 if is_ray else first), point_at(line, max(last, 1) if is_ray else last)
 
 
-def stretch_in_the_way(line: Ends, is_ray: bool, box: Corners, velocity: XY) -> Ends:
-    """So much of a line that a box at this velocity could never find a way round its ends."""
-    margin = 2 * max(vector(box[0], box[2]))
-    points = [moved(p, way, margin) for p, way in zip(box, box_corners(((-1, -1), (1, 1))))]
+def stretch_in_the_way(line: Ends, is_ray: bool, mover: Body, velocity: XY) -> Ends:
+    """So much of a line that the mover could never find a way round its ends."""
+    xs, ys = zip(*map(rational, mover.corners))
+    room = 3 * (max(xs) - min(xs) + max(ys) - min(ys) + 2 * Fraction(mover.radius))
+    points = list(box_corners(((xs[0] - room, ys[0] - room), (xs[0] + room, ys[0] + room))))
     crossings = [line_parameters(line, (p, moved(p, rational(velocity)))) for p in points]
     points += [point_at(line, crossing[0]) for crossing in crossings if crossing]
-    return stretch_beside(line, [line[0], *points], is_ray)
+    return stretch_beside(line, is_ray, [line[0], *points])
 
 
 def piece_in_disk(segment: Ends, disk: Disk) -> Piece:

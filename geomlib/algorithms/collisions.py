@@ -28,7 +28,7 @@ class Body(NamedTuple):
     diagonals: Container[Ends] = ()  # for a tile of a concave polygon, the edges that it shares
 
     def moved(self, step: XY, times: Num) -> "Body":
-        return Body(tuple([moved(rational(p), step, times) for p in self.corners]), self.radius)
+        return Body([moved(rational(p), rational(step), times) for p in self.corners], self.radius)
 
     def front(self, normal: XY) -> list[XY]:
         """The corners that are furthest along the normal."""
@@ -43,14 +43,17 @@ class Body(NamedTuple):
         return bool(edges) and all(edge in self.diagonals for edge in edges)
 
 
+def wall_of(edge: Ends, corner: XY, sign: int) -> Wall:
+    """From an edge of a (+1), or of b (-1), which is subtracted and so faces the other way."""
+    x, y = outward_normal(edge)
+    return (sign * x, sign * y), dot((x, y), vector(corner, edge[0]))
+
+
 def walls(a: Corners, b: Corners) -> Iterator[Wall]:
     """The sides of the Minkowski difference a - b. Moved by m, b meets a if m is within all."""
-    for edge, corner in deepest_corners(a, b):
-        normal = outward_normal(edge)
-        yield normal, dot(normal, vector(corner, edge[0]))
-    for (start, end), corner in deepest_corners(b, a):
-        normal = outward_normal((end, start))  # b is subtracted, so its edges face the other way
-        yield normal, dot(normal, vector(start, corner))
+    for ring, other, sign in (a, b, 1), (b, a, -1):
+        for edge, corner in deepest_corners(ring, other):
+            yield wall_of(edge, corner, sign)
     if len(a) < 3 and len(b) < 3:  # the difference may be flat too, and then needs ends
         for normal in AXES:
             yield normal, shadow_overlap(normal, a, b)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from geomlib.algorithms.collisions import between_cores
+from geomlib.algorithms.collisions import between_cores, wall_of
 from geomlib.algorithms.segments import segments_meet
 from geomlib.algorithms.turns import doubled_area
 from geomlib.algorithms.vectors import cross, dot, moved, projection
@@ -18,13 +18,16 @@ from geomlib.exact.rational import ROUNDING
 from geomlib.exact.rows import take
 
 CLEAR_CROSSING = 2.0**-10  # a sine: floats can place the crossing of segments at this angle
+CANCELLING = 1 / 64  # an area this small beside its terms still has 14 digits
 
 
-def doubled_areas(ring: np.ndarray) -> tuple[Num, Num]:
-    """Signed, from a fan of triangles about the first corner; and the magnitude of their terms."""
+def signed_areas(ring: np.ndarray, radius: Num = 0) -> tuple[Num, Truth]:
+    """From a fan of triangles, or of a disk about a point; and whether enough digits are left."""
     x, y = ring
-    value, magnitude = doubled_area(x[:-2], y[:-2], x[1:-1], y[1:-1], x[0], y[0])
-    return value.sum(axis=0), magnitude.sum(axis=0)
+    terms = doubled_area(x[:-2], y[:-2], x[1:-1], y[1:-1], x[0], y[0])
+    doubled, magnitude = (table.sum(axis=0) for table in terms)
+    is_sure = (abs(doubled) >= CANCELLING * magnitude) & np.isfinite(x[0])
+    return doubled / 2 + np.pi * radius**2, is_sure
 
 
 def is_convex(ring: np.ndarray) -> Truth:
@@ -135,15 +138,13 @@ def ring_contacts(a: np.ndarray, b: np.ndarray, slack: Num) -> np.ndarray:
     """The nearest wall of the Minkowski difference, and the middle of the overlap's box."""
     normals, depths, low, high = [], [], [], []
     for ring, other, sign in (a, b, 1), (b, a, -1):
-        dx, dy = np.diff(ring, axis=1)
-        length = np.sqrt(dx * dx + dy * dy)
-        normal = dy / length, -dx / length  # NaN at a repeated corner, and so passed over
-        heights = normal[0][:, None] * other[0] + normal[1][:, None] * other[1]
-        heights -= dot(normal, tuple(ring[:, :-1]))[:, None]
-        normals.append(sign * np.array(normal))
-        depths.append(np.fmin(-heights.min(axis=1), inf))
+        edges: Any = ring[:, :-1, None], ring[:, 1:, None]
+        (x, y), behind = wall_of(edges, tuple(other), sign)  # for each edge and each corner
+        length = np.sqrt(x * x + y * y)
+        normals.append((np.array([x, y]) / length)[:, :, 0])  # NaN at a repeated corner
+        depths.append(np.fmin(behind.max(axis=1) / length[:, 0], inf))
         if len(ring[0]) > 3 or len(other[0]) == len(ring[0]):  # a flat ring clips only another
-            ends = _behind_all_edges(other, heights, slack)
+            ends = _behind_all_edges(other, behind, slack * length)
             low.append(np.fmin.reduce(np.minimum(*ends), axis=1))
             high.append(np.fmax.reduce(np.maximum(*ends), axis=1))
     depth = np.vstack(depths)
@@ -155,11 +156,11 @@ def ring_contacts(a: np.ndarray, b: np.ndarray, slack: Num) -> np.ndarray:
     return np.vstack([nx, ny, depth.take(wall), point])
 
 
-def _behind_all_edges(ring: np.ndarray, heights: np.ndarray, slack: Num) -> list[np.ndarray]:
-    """The ends of that part of each edge, from its corners' heights over the other's edges."""
-    drop = heights[:, :-1] - heights[:, 1:]
-    outside = heights - slack
-    outside *= outside > 0
+def _behind_all_edges(ring: np.ndarray, behind: np.ndarray, slack: Num) -> list[np.ndarray]:
+    """The ends of that part of each edge, from how far its corners are behind the other's edges."""
+    drop = behind[:, :-1] - behind[:, 1:]
+    outside = behind + slack
+    outside *= outside < 0
     enter = np.fmax.reduce(outside[:, :-1] / drop, axis=0, initial=0)
     leave = 1 + np.fmin.reduce(outside[:, 1:] / drop, axis=0, initial=0)
     enter[enter > leave] = nan

@@ -4,11 +4,13 @@ If it slides along that surface or leaves it, the surface is a floor. The body k
 passes whatever is no higher than the floor, such as the next tile. A disk is no floor.
 """
 
+from collections.abc import Callable
 from fractions import Fraction
+from itertools import takewhile, tee
 from typing import NamedTuple
 
 from geomlib.algorithms.collisions import Body
-from geomlib.algorithms.passages import Passage
+from geomlib.algorithms.passages import Passage, Queue
 from geomlib.algorithms.sat import shadow_overlap
 from geomlib.algorithms.seams import is_thin
 from geomlib.algorithms.vectors import dot, over_length
@@ -22,14 +24,20 @@ class Floor(NamedTuple):
     rise: Num = 0  # how far the mover comes out in a unit of time
 
 
-def floors_under(mover: Body, passages: list[Passage]) -> tuple[Body, list[Floor]]:
-    """The mover, and its floors. Of those that face one way, the deepest stands for all."""
-    found = [(floor, passage) for passage in passages if (floor := _floor_of(passage))]
+def floors_under(
+    mover: Body, queue_for: Callable[[Body, list[Floor]], Queue]
+) -> tuple[list[Floor], Queue]:
+    """The floors, and the queue that is left. Of floors that face one way, the deepest serves."""
+    start, queue = tee(queue_for(mover, []))
+    at_start = takewhile(lambda item: item[0] == 0, start)
+    found = [(floor, passage) for _, passage in at_start if (floor := _floor_of(passage))]
     found.sort(key=lambda pair: pair[0].depth)
     for (up, _, rise), p in reversed(found):
         if not rise and is_thin(p):  # it would pass under the walls, so it is lifted out
-            return mover.moved(up, Fraction(shadow_overlap(up, p.a, p.b), dot(up, up) * p.unit)), []
-    return mover, list({unit_vector(floor.normal): floor for floor, _ in found}.values())
+            lift = Fraction(shadow_overlap(up, p.a, p.b), dot(up, up) * p.unit)
+            return [], queue_for(mover.moved(up, lift), [])
+    floors = list({unit_vector(floor.normal): floor for floor, _ in found}.values())
+    return floors, queue_for(mover, floors) if floors else queue
 
 
 def _floor_of(passage: Passage) -> Floor | None:

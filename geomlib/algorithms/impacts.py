@@ -8,18 +8,17 @@ a body that starts sunk, and `seams.py` has the rule for a point between two obs
 """
 
 from bisect import insort
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
 from geomlib.algorithms.allowance import are_parallel
-from geomlib.algorithms.floors import Floor, sinking
-from geomlib.algorithms.passages import Passage
+from geomlib.algorithms.collisions import Body
+from geomlib.algorithms.floors import Floor, floors_under, sinking
+from geomlib.algorithms.passages import Passage, Queue
 from geomlib.algorithms.seams import Graze, seam_entries
 from geomlib.algorithms.vectors import cross, dot
 from geomlib.exact import XY
-
-Queue = Iterable[tuple[Fraction, Passage]]  # in order of a time before which each cannot touch
 
 
 class Face(NamedTuple):
@@ -30,8 +29,11 @@ class Face(NamedTuple):
     approach: Fraction
 
 
-def first_impact(queue: Queue, floors: list[Floor]) -> tuple[Fraction, Face, bool] | None:
-    """At the first stop, choose among all the faces in the way. Also say if one is in a seam."""
+def first_impact(
+    mover: Body, queue_for: Callable[[Body, list[Floor]], Queue]
+) -> tuple[Fraction, Face, bool] | None:
+    """The time, the best of the faces in the way, and whether one of those is in a seam."""
+    floors, queue = floors_under(mover, queue_for)
     nearby: list[Passage] = []
     for time, blocker in _stops(queue, floors, nearby):
         nearby[:] = [passage for passage in nearby if not passage.is_behind(time)]

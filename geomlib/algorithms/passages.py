@@ -1,5 +1,6 @@
 """One convex body on its way past another: their shadows, gaps and first touch (chapter 20)."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
 
@@ -10,6 +11,8 @@ from geomlib.algorithms.sat import shadow_overlap
 from geomlib.algorithms.vectors import dot, over_length
 from geomlib.exact import XY
 from geomlib.exact.rational import scaled_up, square_root
+
+Queue = Iterable[tuple[Fraction, "Passage"]]  # in order of a time before which each cannot touch
 
 
 class Passage:

@@ -127,7 +127,7 @@ def point_of_touch(pairs: Pairs, distance: Num, normal: XY) -> XY:
 
 @np.errstate(all="ignore")
 def soonest_touches(
-    mover: Body, heading: XY, floors: list[Floor], touch: float, *obstacles: Any
+    mover: Body, heading: XY, floors: list[Floor], rounds: bool, *obstacles: Any
 ) -> list[tuple[float, int]]:
     """For one body of any form: each obstacle that it may touch, after a distance that is clear.
 
@@ -143,7 +143,7 @@ def soonest_touches(
     slack = np.where(is_bounded, estimate_error(size), inf)
     soonest, ahead_or_aside = np.fmax(-overlaps[0] - slack, 0), overlaps[1:4]
     depths = np.array([0, 0, *[approximate(floor.depth) for floor in floors]])[:, None]
-    slides = (overlaps[2:] - depths <= np.where(touch, touch / 2 * size, -slack)).any(axis=0)
+    slides = (overlaps[2:] - depths <= (float(TOUCH) / 2 * size if rounds else -slack)).any(axis=0)
     has_width = np.ptp(own[2]) + radius > slack  # or else it needs what it grazes, to find seams
     passes = (ahead_or_aside.min(axis=0) < -slack) | (slides & (soonest > 0) & has_width)
     return list(zip(soonest[~passes].tolist(), (~passes).nonzero()[0].tolist()))

@@ -106,11 +106,8 @@ class Shape:
 
     def __iter__(self) -> Iterator[Any]:
         if len(self._batch_shape) == 1:
-            return self._members()
+            return map(self._of, unbatch(self._parts))
         return map(self.__getitem__, range(len(self)))
-
-    def _members(self) -> Iterator[Self]:
-        return map(self._of, unbatch(self._parts))
 
     def __getitem__(self, index: Any) -> Any:
         if not self._batch_shape:

@@ -10,7 +10,7 @@ import numpy as np
 
 from geomlib._engine.storage import FEW_EDGES, Ring, broadcast_parts, common_shape, points_of
 from geomlib.exact import XY, Num
-from geomlib.exact.reading import read_number, read_numbers, read_pairs, read_xy
+from geomlib.exact.reading import read_numbers, read_pairs, read_xy
 from geomlib.exact.values import operate, vector_length
 from geomlib.shapes.base import Shape
 from geomlib.typing import Floats, Numbers, NumbersLike, PointLike
@@ -37,11 +37,8 @@ class Point(Shape):
     _dimension = 0
 
     def __init__(self, x: NumbersLike, y: NumbersLike) -> None:
-        if type(x) in (int, float) and type(y) in (int, float):
-            self._parts, self._batch_shape = (read_number(x, "x"), read_number(y, "y")), ()
-        else:
-            xy = read_numbers(x, "x"), read_numbers(y, "y")
-            self._parts, self._batch_shape = broadcast_parts(xy, "x and y")
+        xy = read_numbers(x, "x"), read_numbers(y, "y")
+        self._parts, self._batch_shape = broadcast_parts(xy, "x and y")
 
     @property
     def x(self) -> Numbers:

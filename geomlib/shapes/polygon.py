@@ -82,10 +82,11 @@ class Polygon(Shape):
     def _convex_corners(self) -> list[XY] | str:
         return self._outline.convex_corners_but_for_rounding
 
-    def _members(self) -> Iterator[Self]:
+    def __iter__(self) -> Iterator[Any]:
+        if len(self._batch_shape) != 1:
+            return super().__iter__()
         xs, ys = (column[:-1].T.tolist() for column in self._parts[0])
-        for x, y in zip(xs, ys, strict=True):
-            yield self._of((read_ring(tuple(zip(x, y, strict=True)), "vertices"),))
+        return (self._of((read_ring(tuple(zip(x, y)), "vertices"),)) for x, y in zip(xs, ys))
 
     def _select(self, index: tuple[Any, ...]) -> Self:
         rows = index[0] if len(index) == 1 else None

@@ -1,19 +1,15 @@
 """Reading the verbs' arguments, and the errors for those that a verb cannot take."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
-from fractions import Fraction
+from collections.abc import Iterable, Mapping, Sized
 from math import prod
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from geomlib._engine.batches import part_at
 from geomlib._engine.obstacles import Obstacles
 from geomlib.algorithms.collisions import Body
-from geomlib.algorithms.rectangles import box_corners
-from geomlib.exact import XY, Num
-from geomlib.exact.rational import rational
-from geomlib.exact.reading import at_index, describe, geometry_of, read_number
+from geomlib.exact import Num
+from geomlib.exact.reading import describe, geometry_of, read_number
 from geomlib.geojson import rows_of, shapes_in
 from geomlib.shapes import Circle, Line, Point, Polygon, Ray, Rect, Segment, Shape, as_point
 from geomlib.typing import PointLike, SupportsGeoInterface
@@ -105,7 +101,7 @@ def shape_rows(value: Any, name: str) -> tuple[list[Shape], np.ndarray | None]:
     return shapes, None if plain else np.arange(len(counts), dtype=np.int64).repeat(counts)
 
 
-def read_obstacles(value: Any, name: str) -> tuple[Obstacles, np.ndarray | None]:
+def read_obstacles(value: Any, name: str) -> Obstacles:
     """Like `shape_rows`, but one shape counts as a list of one."""
     if type(value) is tuple and len(value) == 2 and _holds_bare_pairs(value):
         raise _unclear_pairs(f"{name} is")
@@ -115,8 +111,7 @@ def read_obstacles(value: Any, name: str) -> tuple[Obstacles, np.ndarray | None]
         is_one = "features" not in geometry
     else:
         is_one = _is_two_numbers(value)
-    shapes, rows = shape_rows([value] if is_one else value, name)
-    return Obstacles(shapes), rows
+    return Obstacles(*shape_rows([value] if is_one else value, name))
 
 
 def _is_two_numbers(value: Any) -> bool:
@@ -172,17 +167,6 @@ def refuse_exact_batch(exact: bool, needed: str) -> None:
         raise ValueError(f"exact=True needs {needed}, as a batch gives floats; loop over it")
 
 
-def ask_singly(
-    verb: Callable[..., Any], rows: np.ndarray, *shapes: Shape
-) -> Iterator[tuple[tuple[int, ...], Any]]:
-    """For the rows that are marked, the index and the verb's answer for the single shapes there."""
-    for index in map(tuple, np.argwhere(rows).tolist()):
-        try:
-            yield index, verb(*[part_at(shape, index) for shape in shapes])
-        except ValueError as error:
-            raise ValueError(f"{at_index('in the batch', index)}, {error}") from None
-
-
 def read_tolerance(value: Any) -> Num:
     tolerance = read_number(value, "tolerance")
     if tolerance < 0:
@@ -195,22 +179,11 @@ def is_concave(shape: Shape) -> bool:
     return isinstance(shape._convex_corners(), str)
 
 
-def convex(shape: Shape, name: str) -> list[XY]:
+def body_of(shape: Shape, name: str) -> Body:
     corners = shape._convex_corners()
     if isinstance(corners, str):
         raise ValueError(
             f"{name} must be convex, but {corners}; split it with convex_parts or take its "
             "convex_hull (intersects, covers and distance take any polygon)"
         )
-    return corners
-
-
-def body_of(shape: Shape, name: str) -> Body:
-    return Body(convex(shape, name), sum(shape._radii))
-
-
-def exact_box_corners(shape: Shape) -> Sequence[XY]:
-    """Of a single bounded shape's box, in Fractions."""
-    (left, bottom), (right, top) = map(rational, shape._core._box)
-    r = Fraction(sum(shape._radii))
-    return box_corners(((left - r, bottom - r), (right + r, top + r)))
+    return Body(corners, sum(shape._radii))

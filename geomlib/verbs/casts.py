@@ -1,29 +1,23 @@
 """What a ray, or a moving shape, runs into first."""
 
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from dataclasses import dataclass
 from functools import partial
-from itertools import takewhile, tee
-from math import inf, nan
+from math import inf, nan, prod
 from typing import Any
 
 import numpy as np
 
-from geomlib._engine.batches import operand
+from geomlib._engine.batches import ask_singly, operand
 from geomlib._engine.casting import Hits, first_hits, first_impacts
 from geomlib._engine.obstacles import Obstacles
 from geomlib._engine.storage import common_shape
-from geomlib.algorithms.allowance import EXACT, TOUCH, allowance_for, keep_clear
+from geomlib.algorithms.allowance import keep_clear
 from geomlib.algorithms.circles import rim_on_line
-from geomlib.algorithms.clipping import stretch_in_the_way
-from geomlib.algorithms.collisions import Body, touching_point
-from geomlib.algorithms.floors import Floor, floors_under
-from geomlib.algorithms.impacts import Queue, first_impact
+from geomlib.algorithms.collisions import touching_point
+from geomlib.algorithms.impacts import first_impact
 from geomlib.algorithms.lengths import gap_beyond, point_to_point
 from geomlib.algorithms.lines import contact_parameters, point_at
-from geomlib.algorithms.passages import Passage
-from geomlib.algorithms.sweeps import soonest_touches
-from geomlib.algorithms.vectors import dot, moved, vector
+from geomlib.algorithms.vectors import moved, vector
 from geomlib.exact import XY, Ends
 from geomlib.exact.rational import (
     approximate,
@@ -43,14 +37,12 @@ from geomlib.verbs.arguments import (
     BOUNDED_KINDS,
     ShapeLike,
     ShapesLike,
-    ask_singly,
     body_of,
-    exact_box_corners,
     of_kind,
     read_obstacles,
     refuse_exact_batch,
 )
-from geomlib.verbs.constructions import finished, finished_time, spread_over
+from geomlib.verbs.constructions import finished, finished_time
 from geomlib.verbs.contacts import common_point
 
 MISS = inf, nan, nan, -1  # in a batch: the time, point, normal and index
@@ -81,17 +73,16 @@ def raycast(ray: Ray, shapes: ShapesLike, exact: bool = False) -> Hit | None:
     array([ 0, -1])
     """
     given = of_kind(ray, "ray", Ray)
-    obstacles, rows = read_obstacles(shapes, "shapes")
+    obstacles = read_obstacles(shapes, "shapes")
     if batch_shape := given._batch_shape:
         refuse_exact_batch(exact, "a single ray")
     flat = given if batch_shape else Ray([given._parts[0]], [given._parts[1]])
     ends = operand(flat, slice(None)).core
     hits = first_hits(ends, obstacles, pairs.meet)
     distance, point = _places(take(ends, hits.rows), hits, obstacles)
-    index = (hits.position if rows is None else rows.take(hits.position)).astype(np.int64)
+    index = obstacles.rows.take(hits.position)
     if batch_shape:
-        fields = (distance, inf), (point.T, nan), (np.transpose(hits.normal), nan), (index, -1)
-        return Hit(*[spread_over(batch_shape, hits.rows, *field) for field in fields])
+        return Hit(*_with_misses(batch_shape, hits.rows, distance, point, hits.normal, index))
     if not len(index):
         return None
     finish = finish_for((given._parts, obstacles.member(hits.position.item())._parts), exact)
@@ -154,11 +145,10 @@ def impact(a: ShapesLike, b: ShapeLike, velocity: PointLike, exact: bool = False
     >>> impact([floor, wall], Circle((2, 1), 1), [(2, 0), (-2, 0)]).time
     array([ 2., inf])
     """
-    obstacles, rows = read_obstacles(a, "a")
+    obstacles = read_obstacles(a, "a")
     b, velocity = of_kind(b, "b", *BOUNDED_KINDS), as_point(velocity, "velocity")
     if not (b._batch_shape or velocity._batch_shape):
-        found = _one_impact(obstacles, b, velocity, exact)
-        return replace(found, index=rows.item(found.index)) if found and rows is not None else found
+        return _one_impact(obstacles, b, velocity, exact)
     if b._kind not in (Circle, Point):
         raise TypeError(
             f"b is a {type(b).__name__}, but only circles and points move in a batch; give one "
@@ -166,48 +156,43 @@ def impact(a: ShapesLike, b: ShapeLike, velocity: PointLike, exact: bool = False
         )
     refuse_exact_batch(exact, "a single shape and velocity")
     batch_shape = common_shape([b._batch_shape, velocity._batch_shape], "b and velocity")
-    moving, *values, in_doubt = first_impacts(obstacles, b, velocity, batch_shape, pairs.meet)
-    time, point, normal, index = map(partial(spread_over, batch_shape, moving), values, MISS)
+    found, in_doubt = first_impacts(obstacles, b, velocity, batch_shape, pairs.meet)
+    time, point, normal, index = _with_misses(batch_shape, *found)
     for i, one in ask_singly(partial(_one_impact, obstacles), in_doubt, b, velocity):
         exactly = one and (nearest_float(one.time), one.point, one.normal, one.index)
         time[i], point[i], normal[i], index[i] = exactly or MISS
-    return Impact(time, point, normal, index if rows is None else np.append(rows, -1)[index])
+    return Impact(time, point, normal, index)
 
 
 def _one_impact(
     obstacles: Obstacles, b: Shape, velocity: Shape, exact: bool = False
 ) -> Impact | None:
     mover, motion = body_of(b, "b"), velocity._parts
-    if not any(motion):
-        return None
-    moves_in_floats = not exact and has_float((b._parts, motion))
-    heading, touch = unit_vector(rational(motion)), float(TOUCH) * moves_in_floats
-    speed = dot(rational(heading), rational(motion))
 
-    def queue(mover: Body, floors: list[Floor]) -> Queue:
-        soonest = partial(soonest_touches, mover, heading, floors, touch)
-        for distance, index, shape, body in obstacles.along(soonest):
-            in_floats = moves_in_floats or (not exact and has_float(shape._parts))
-            allowance = allowance_for(body, mover, motion, shape._bounded) if in_floats else EXACT
-            if not shape._bounded:
-                box = exact_box_corners(b)
-                body = Body(stretch_in_the_way(shape._parts, shape._kind is Ray, box, motion))
-            yield Fraction(distance) / speed, Passage(body, mover, motion, allowance, index)
+    def rounds(*shapes: Shape) -> bool:
+        return not exact and has_float((motion, b._parts, *[shape._parts for shape in shapes]))
 
-    start, whole = tee(queue(mover, []))
-    at_start = [passage for _, passage in takewhile(lambda item: not item[0], start)]
-    lifted, floors = floors_under(mover, at_start)
-    rest = queue(lifted, floors) if floors or lifted is not mover else whole
-    if (first := first_impact(rest, floors)) is None:
+    queue_for = partial(obstacles.passages, motion, rounds)
+    if not (any(motion) and (first := first_impact(mover, queue_for))):
         return None
-    time, (own, normal, _), in_seam = first
-    shape, gap = obstacles.member(own.index), own.gaps(time)[normal]
-    if time == 0 and gap < -own.allowance.tie:
+    time, (passage, normal, _), in_seam = first
+    shape, gap = obstacles.member(passage.index), passage.gaps(time)[normal]
+    if time == 0 and gap < -passage.allowance.tie:
         point = common_point(shape, b)
     else:
-        point = touching_point(own.obstacle, lifted.moved(rational(motion), time), normal)
-    is_exact = not own.radius or (own.arrival and own.arrival[1])
+        point = touching_point(passage.obstacle, passage.mover.moved(motion, time), normal)
+    is_exact = not (passage.radius and passage.arrival) or passage.arrival[1]
     finish = finish_for((motion, b._parts, shape._parts), exact) if is_exact else as_float
-    time, normal = keep_clear(own.allowance, time, normal, gap, motion, in_seam)
-    place, unit_normal = Point._of(finished(point, finish)), Point._of(unit_vector(normal))
-    return Impact(finished_time(time, finish), place, unit_normal, own.index)
+    time, normal = keep_clear(passage.allowance, time, normal, gap, motion, in_seam)
+    place, way = Point._of(finished(point, finish)), Point._of(unit_vector(normal))
+    return Impact(finished_time(time, finish), place, way, obstacles.rows.item(passage.index))
+
+
+def _with_misses(batch_shape: tuple[int, ...], rows: np.ndarray, *fields: Any) -> list[Any]:
+    """A batch's four fields, from those of the flat rows that hit something."""
+    answers = []
+    for values, miss in zip(map(np.transpose, fields), MISS, strict=True):
+        answer = np.full((prod(batch_shape), *values.shape[1:]), miss, values.dtype)
+        answer[rows] = values + 0  # which turns -0.0 into 0.0
+        answers.append(answer.reshape(batch_shape + values.shape[1:]))
+    return answers

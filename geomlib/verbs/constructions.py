@@ -6,7 +6,6 @@ Exact numbers in, exact numbers out; any float in, the correctly rounded float o
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import prod
 from typing import Any, overload
 
 import numpy as np
@@ -35,15 +34,6 @@ def finished(point: XY, finish: Finish) -> XY:
 def finished_time(time: Fraction, finish: Finish) -> Number:
     """Friction wears a float velocity down to nearly nothing, so a time may be infinite."""
     return nearest_float(time) if finish is as_float else finish(time)
-
-
-def spread_over(
-    batch_shape: tuple[int, ...], rows: np.ndarray, values: np.ndarray, miss: Any
-) -> Any:
-    """A batch's answer, from the values of some of its rows, counted as if it were flat."""
-    answer = np.full((prod(batch_shape), *values.shape[1:]), miss, values.dtype)
-    answer[rows] = values
-    return answer.reshape(batch_shape + values.shape[1:])
 
 
 def _coordinates(u: PointLike, v: PointLike) -> tuple[Num, ...]:

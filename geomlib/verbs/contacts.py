@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from math import ulp
+from math import nan, ulp
 from typing import Any
 
 import numpy as np
 
-from geomlib._engine.tables import ASK, contact_rows, in_tables
+from geomlib._engine.tables import contact_rows, in_tables
 from geomlib.algorithms import collisions, sat
 from geomlib.algorithms.clipping import convex_overlap
 from geomlib.algorithms.collisions import Wall, between_cores, middle, separates, towards
@@ -24,9 +24,7 @@ from geomlib.verbs import pairs
 from geomlib.verbs.arguments import (
     BOUNDED_KINDS,
     ShapeLike,
-    ask_singly,
     body_of,
-    convex,
     is_concave,
     refuse_exact_batch,
     single,
@@ -56,7 +54,7 @@ def separating_axis(a: ShapeLike, b: ShapeLike, exact: bool = False) -> Point | 
     Point(3, 3)
     """
     a, b = single(a, "a"), single(b, "b")
-    rings, unit = scaled_up(convex(a, "a"), convex(b, "b"))
+    rings, unit = scaled_up(body_of(a, "a").corners, body_of(b, "b").corners)
     bounded, radius = a._bounded and b._bounded, _radius(a, b)
     if bounded and not radius:
         found = sat.separating_axis(*rings)
@@ -120,12 +118,13 @@ def contact(a: ShapeLike, b: ShapeLike, exact: bool = False) -> Contact | None:
 def _contacts(a: Shape, b: Shape) -> Contact:
     for shape, name in (a, "a"), (b, "b"):
         if not shape._batch_shape:
-            convex(shape, name)
-    table = in_tables(partial(contact_rows, pairs.meet), 5, "a and b", (a, b))
-    rows = np.moveaxis(table, 0, -1)
-    for index, found in ask_singly(contact, table[2] == ASK, a, b):
-        rows[index] = (*found.normal, found.depth, *found.point) if found else np.nan
-    return Contact(rows[..., :2].copy(), table[2], rows[..., 3:].copy())
+            body_of(shape, name)
+
+    def singly(a: Shape, b: Shape) -> Any:
+        return (*one.normal, one.depth, *one.point) if (one := contact(a, b)) else nan
+
+    table = in_tables(partial(contact_rows, pairs.meet), singly, (a, b), width=5)
+    return Contact(np.stack([*table[:2]], -1), table[2], np.stack([*table[3:]], -1))
 
 
 def time_of_impact(

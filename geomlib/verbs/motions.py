@@ -64,9 +64,8 @@ def _as_polygon_or_segment(rect: Rect) -> Shape:
             f"shape at index {np.argmax(flat)} is a Rect with no area, which makes no Polygon; "
             "rotate it apart from the rest"
         )
-    if not rect._batch_shape:
-        return Polygon._of((tuple(rect._corners),))
-    return Polygon(np.stack([np.asarray(corner) for corner in rect.vertices], axis=-2))
+    corners: Any = rect.vertices
+    return Polygon(np.stack(list(map(np.asarray, corners)), -2) if rect._batch_shape else corners)
 
 
 def _cosine_and_sine(degrees: Num) -> tuple[Num, Num]:
@@ -92,22 +91,11 @@ def _turned_x(x: Num, y: Num, ax: Num, ay: Num, c: Num, s: Num, one: Num) -> tup
 def _turned(p: Point, ax: Num, ay: Num, c: Num, s: Num) -> Point:
     """Turning y is turning x with the axes swapped, and so the other way round."""
     x, y = p._parts
-    return Point(_coordinate(x, y, ax, ay, c, s), _coordinate(y, x, ay, ax, c, -s))
-
-
-def _coordinate(*numbers: Num) -> Num:
-    """In plain floats where the sine is rounded anyway. A quarter turn is rounded once at most."""
-    c, s = numbers[-2:]
-    quarter = c * s == 0
-    if np.ndarray not in map(type, numbers) or np.all(quarter) or not all(map(is_plain, numbers)):
-        return product_of_vectors(_turned_x, *numbers, 1)
-    floats = list(map(approximate, (*numbers, 1)))
-    result = _turned_x(*floats)[0]
-    if np.any(quarter):
-        rows = np.broadcast_to(quarter, result.shape)
-        chosen = [np.broadcast_to(n, result.shape)[rows] for n in floats]
-        result[rows] = product_of_vectors(_turned_x, *chosen)
-    return result
+    both = (x, y, ax, ay, c, s, 1), (y, x, ay, ax, c, -s, 1)
+    if np.ndarray in map(type, both[0]) and np.all(c * s != 0) and all(map(is_plain, both[0])):
+        # Plain floats will do, as no turn is a quarter, and so each sine is rounded anyway.
+        return Point(*[_turned_x(*map(approximate, numbers))[0] for numbers in both])
+    return Point(*[product_of_vectors(_turned_x, *numbers) for numbers in both])
 
 
 def _mapped(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import partial
 from math import pi
 from typing import Any
 
@@ -9,12 +10,12 @@ import numpy as np
 
 from geomlib._engine.one_polygon import OnePolygon
 from geomlib._engine.storage import common_shape
-from geomlib._engine.tables import ASK, area_rows, in_tables, overlap_rows
+from geomlib._engine.tables import area_rows, in_tables, overlap_rows
 from geomlib.algorithms import circle_and_polygon, circles, clipping, rays
 from geomlib.algorithms.convexity import hull_corners
 from geomlib.algorithms.lines import contact_parameters, point_at
 from geomlib.algorithms.outline import Corners
-from geomlib.algorithms.rectangles import boxes_meet
+from geomlib.algorithms.rectangles import box_corners, boxes_meet
 from geomlib.algorithms.turns import turn_between
 from geomlib.exact.rational import Finish, as_float, finish_for, rational, signed_area
 from geomlib.shapes import Circle, Line, Point, Polygon, Ray, Rect, Segment, Shape
@@ -22,8 +23,6 @@ from geomlib.typing import Numbers
 from geomlib.verbs.arguments import (
     ShapeLike,
     as_shape,
-    ask_singly,
-    exact_box_corners,
     is_concave,
     of_kind,
     refuse_exact_batch,
@@ -99,8 +98,9 @@ def cut_short(shape: Shape, other: Shape) -> Shape:
     """A line or ray as a segment that holds all its points in the other shape, or nearest to it."""
     if shape._bounded:
         return shape
-    points = exact_box_corners(other) if other._bounded else [shape._parts[0], other._parts[0]]
-    return Segment._of(clipping.stretch_beside(shape._parts, points, shape._kind is Ray))
+    points = box_corners(other._core._box) if other._bounded else [shape._parts[0], other._parts[0]]
+    is_ray = shape._kind is Ray
+    return Segment._of(clipping.stretch_beside(shape._parts, is_ray, points, sum(other._radii)))
 
 
 def _common_to_endless(a: Shape, b: Shape, finish: Finish) -> Shape:
@@ -157,8 +157,6 @@ def crossings(circle: Shape, shape: ShapeLike, exact: bool = False) -> tuple[Poi
     if shape._kind in (Point, Circle):
         other = shape._parts if shape._kind is Circle else (shape._parts, 0)
         points = circles.rim_on_rim(disk, other)
-    elif shape._kind is Segment:
-        points = circles.rim_on_line(disk, shape._parts, bounded=True)
     else:
         points = circle_and_polygon.rim_on_outline(disk, shape._outline)
     return tuple(Point._of(finished(point, finish)) for point in points)
@@ -204,10 +202,7 @@ def _areas(shape: Shape, name: str) -> Any:
     """In floats, for a batch or for one shape."""
     if not shape._batch_shape:
         return as_float(_area(shape, name))
-    [areas] = in_tables(area_rows, 1, name, [shape])
-    for index, value in ask_singly(lambda one: _areas(one, name), areas == ASK, shape):
-        areas[index] = value
-    return areas
+    return in_tables(area_rows, partial(_areas, name=name), [shape])[0]
 
 
 def overlap_area(a: ShapeLike, b: ShapeLike, exact: bool = False) -> Numbers:
@@ -229,7 +224,6 @@ def overlap_area(a: ShapeLike, b: ShapeLike, exact: bool = False) -> Numbers:
     refuse_exact_batch(exact, "single shapes")
     common_shape([a._batch_shape, b._batch_shape], "a and b")
     most = np.minimum(_areas(a, "a"), _areas(b, "b"))
-    [areas] = in_tables(overlap_rows, 1, "a and b", (a, b), boxes_meet(a._box, b._box))
-    for index, value in ask_singly(overlap_area, areas == ASK, a, b):
-        areas[index] = as_float(value)
+    near = boxes_meet(a._box, b._box)
+    [areas] = in_tables(overlap_rows, lambda *pair: as_float(overlap_area(*pair)), (a, b), near)
     return np.minimum(areas, most, out=areas)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import geomlib as g
-from geomlib._engine.boxtree import FAN, BoxTree, Strips, box_array
+from geomlib._engine.boxtree import FAN, EdgeTree, box_array
 from geomlib.algorithms.rectangles import bounding_box
 from library.cases import wavy_ring
 from library.routes import ROUTES
@@ -29,7 +29,7 @@ def test_strips_keep_every_edge_that_a_probe_touches(generator, layout, scale):
         # The first edge of each node passes the origin, so that a probe there can be tiny.
         middles[::FAN] *= abs(side)
         edges = tuple(tuple((middles + way * half).T * scale) for way in (-1, 1))
-        strips = Strips(edges, BoxTree(box_array(bounding_box(*edges))))
+        strips = EdgeTree(edges, box_array(bounding_box(*edges)))
         for along, step in product([-1, 0, 1], [vectors(probe_bits), half, half[:, ::-1]]):
             spots = middles + along * half
             for (s, t), bounded in (
