@@ -136,8 +136,8 @@ class Rays:
         """One for the largest group, which is kept on it; and one for the rest."""
         for first, last in (0, min(ends)), (min(ends), ends[1]):
             if size := last - first:
-                # About four boxes to a cell, or fewer cells if there are few rays.
-                side = isqrt(min(size // 4, self.count * size // max(FEW_PAIRS, 1))) + 1
+                # About a box to a cell, or fewer cells if there are few rays.
+                side = isqrt(min(size, self.count * size // max(FEW_PAIRS, 1))) + 1
                 kept = {} if first else self.obstacles.in_order[0]._kept(name, lambda _: {})
                 if (side, margin) not in kept:
                     kept.clear()

@@ -54,7 +54,7 @@ def in_tables(
         answers[:, block] = formula(*operands, *tables)
     answers = answers.reshape(width, *batch_shape)
     for index, numbers in ask_singly(exactly, answers[0] == ASK, *shapes):
-        answers[(slice(None), *index)] = numbers
+        np.moveaxis(answers, 0, -1)[index] = numbers
     return answers
 
 

@@ -40,7 +40,7 @@ def test_strips_keep_every_edge_that_a_probe_touches(generator, layout, scale):
             ):
                 ends = np.hstack([spots + s * step, spots + t * step]).T * scale
                 rows = np.arange(count)
-                assert strips.may_meet(ends, bounded, 1, rows, rows // FAN).all()
+                assert strips.may_meet(ends, bounded, 1, strips.order, rows // FAN).all()
 
 
 @pytest.mark.parametrize("route", ROUTES, indirect=True)
