@@ -74,7 +74,7 @@ class MovingCircles:
 
     def __init__(self, rays: Rays) -> None:
         self.rays, self.obstacles = rays, rays.obstacles
-        self.in_doubt = np.zeros(rays.count, bool)
+        self.in_doubt, self._is_convex = np.zeros(rays.count, bool), self.obstacles.winding != 0
 
     def first_touches(self, meet: Callable[..., Any]) -> Touches:
         """One for each circle that has any."""
@@ -142,7 +142,7 @@ class MovingCircles:
         sign = np.ones(len(rows))
         sign[shapes[: len(held)]] = -1
         gap = sign * distance - radius - rays.radius.take(rows)
-        self._doubt(rows, (gap < -rays.slack) & ~obstacles.is_convex[self._runs(parts)])
+        self._doubt(rows, (gap < -rays.slack) & ~self._is_convex[self._runs(parts)])
         return Touches(rows, parts, gap, moved((0, 0), normal, sign))
 
     def _is_under_a_floor(self, rows: np.ndarray, parts: np.ndarray) -> np.ndarray:
@@ -150,10 +150,10 @@ class MovingCircles:
         obstacles, (which, floors) = self.obstacles, expand_runs(*take(self._floors_of, rows))
         floor, parts = take(self._floors, floors), parts.take(which)
         runs, own = self._runs(parts), self._runs(floor.parts)
-        is_own = (runs == own) & obstacles.is_convex[runs]
+        is_own = (runs == own) & self._is_convex[runs]
         # A circle that is sunk would still meet this part, if more of its shape is higher.
         is_sunk, counts = floor.distance < -self.rays.slack, obstacles.counts[runs]
-        is_whole = is_sunk & ~is_own & obstacles.is_convex[runs] & (counts <= MANY_CORNERS)
+        is_whole = is_sunk & ~is_own & self._is_convex[runs] & (counts <= MANY_CORNERS)
         firsts = np.where(is_whole, obstacles.starts[runs], parts)
         each, parts = expand_runs(firsts, np.where(is_whole, counts, 1))
         on, _, gap, normal = take(floor, each)

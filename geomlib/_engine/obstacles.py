@@ -72,9 +72,9 @@ class Obstacles:
         self.runs = np.arange(len(self.counts)).repeat(self.counts)  # that each part is in
 
     @cached_property
-    def is_convex(self) -> np.ndarray:
-        """For each run, whether its shape surely is."""
-        return np.hstack([[], *[g._kept("convex", _are_convex) for g in self.in_order]]) > 0
+    def winding(self) -> np.ndarray:
+        """For each run: +1 if it is surely convex, -1 if it is so clockwise, and else 0."""
+        return np.hstack([[], *[g._kept("winding", _windings) for g in self.in_order]])
 
     def parts(self, kind: type[Shape], positions: np.ndarray) -> Operand:
         px, py, qx, qy, radius = self.numbers.take(positions, axis=1)
@@ -118,7 +118,7 @@ class Obstacles:
             yield Fraction(distance) / speed, Passage(body, mover, velocity, slack, index)
 
 
-def _are_convex(group: Shape) -> Any:
+def _windings(group: Shape) -> Any:
     if group._kind is not Polygon:
         return np.ones(len(group))
-    return in_tables(lambda _, ring: float_rings.is_convex(ring), lambda _: False, [group]).ravel()
+    return in_tables(lambda _, ring: float_rings.winding(ring), lambda _: 0, [group]).ravel()

@@ -186,9 +186,11 @@ class Rays:
         It lowers each ray's limit to a distance by which it has hit something. A ray whose limit is
         negative is left out.
         """
+        winding = (self.obstacles.winding * self.obstacles.has_inside).take(self.obstacles.runs)
 
         def sift(rows: np.ndarray, parts: np.ndarray) -> Found:
-            near, soonest, latest = sweeps.bounds_on_hit(self.pairs(rows, parts, False), self.slack)
+            pairs = self.pairs(rows, parts, with_bounds=False)
+            near, soonest, latest = sweeps.bounds_on_hit(pairs, winding.take(parts), self.slack)
             rows, parts, soonest, latest = unless_passed(rows[near], parts[near], soonest, latest)
             np.minimum.at(limits, rows, latest)
             return rows, parts, soonest

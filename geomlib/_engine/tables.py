@@ -65,7 +65,8 @@ def area_rows(shape: Operand, ring: np.ndarray) -> np.ndarray:
         return len(ring[0]) <= MANY_CORNERS and ~float_rings.meets_itself(ring[..., columns])
 
     if shape.kind is Polygon:
-        is_sure &= or_else(float_rings.is_convex(ring) | ~is_sure, is_simple, np.arange(len(areas)))
+        is_settled = (float_rings.winding(ring) != 0) | ~is_sure
+        is_sure &= or_else(is_settled, is_simple, np.arange(len(areas)))
     return np.where(is_sure, abs(areas), ASK)
 
 
@@ -95,7 +96,7 @@ def contact_rows(meet: Formula, a: Operand, b: Operand, of_a: np.ndarray, of_b: 
             is_sure &= abs(area) > 4 * margin * extent
             rings[i] = np.where(area < 0, rings[i][:, ::-1], rings[i])
         if shape.kind is Polygon and shape.core.rows:  # a single one has been checked
-            is_sure &= float_rings.is_convex(rings[i])
+            is_sure &= float_rings.winding(rings[i]) > 0
 
     answers = np.full((5, len(extent)), nan)
     if a.radii or b.radii:

@@ -30,15 +30,15 @@ def signed_areas(ring: np.ndarray, radius: Num = 0) -> tuple[Num, Truth]:
     return doubled / 2 + np.pi * radius**2, is_sure
 
 
-def is_convex(ring: np.ndarray) -> Truth:
-    """It turns one way only, and goes to and fro only once in x and in y."""
+def winding(ring: np.ndarray) -> Num:
+    """±1 for a convex ring, which turns only that way and goes to and fro only once; or else 0."""
     steps = edges = np.diff(ring, axis=1)
     if not (has_length := steps.any(axis=0)).all():  # at a repeated corner, use the edge before
         places = np.maximum.accumulate(np.where(has_length, np.c_[: len(steps[0])], -1))
         edges = np.take_along_axis(steps, np.where(places < 0, places[-1], places)[None], axis=1)
     turns = cross(tuple(np.roll(edges, 1, axis=1)), tuple(edges))
     goes_round_once = abs(steps).sum(axis=1) <= 2 * np.ptp(ring, axis=1) * (1 + 64 * ROUNDING)
-    return ((turns.min(axis=0) >= 0) | (turns.max(axis=0) <= 0)) & goes_round_once.all(axis=0)
+    return goes_round_once.all(axis=0) * (1 * (turns.min(axis=0) >= 0) - (turns.max(axis=0) <= 0))
 
 
 def meets_itself(ring: np.ndarray) -> Truth:

@@ -40,11 +40,14 @@ class Pairs(NamedTuple):
         return self.edge_radius + self.ray_radius
 
 
-def bounds_on_hit(pairs: Pairs, slack: float) -> tuple[np.ndarray, Num, Num]:
-    """The rows that may hit, a distance before which they do not, and one by which they have."""
+def bounds_on_hit(pairs: Pairs, winding: Num, slack: float) -> tuple[np.ndarray, Num, Num]:
+    """The rows that may hit first, a distance before which they do not, and one by which they have.
+
+    Where the edge's ring has a known winding, an edge that faces away is hidden by the others.
+    """
     sides = cross(pairs.heading, pairs.p), cross(pairs.heading, pairs.q)
     clear_by = np.maximum(np.minimum(*sides), -np.maximum(*sides)) - pairs.reach
-    rows = (clear_by <= slack).nonzero()[0]
+    rows = ((clear_by <= slack) & ((sides[1] - sides[0]) * winding <= slack)).nonzero()[0]
     p, q, heading, reach, (p_side, q_side) = take((*pairs[:3], pairs.reach, sides), rows)
     ends = dot(heading, p), dot(heading, q)
     slope = (ends[1] - ends[0]) / (p_side - q_side)
