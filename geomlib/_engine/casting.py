@@ -172,18 +172,18 @@ def first_impacts(
     numbers = *movers._core._parts, sum(movers._radii), *velocity._parts
     x, y, radius, vx, vy = (np.broadcast_to(approximate(n), batch_shape).ravel() for n in numbers)
     in_floats = len(x) > 0 and all(map(is_plain, (*numbers, obstacles.numbers)))
-    in_doubt, none = (vx != 0) | (vy != 0) | (not in_floats), np.empty(0, np.intp)
-    found = [(none, x[:0], (x[:0], x[:0]), (x[:0], x[:0]), obstacles.rows[:0])]
+    in_doubt = (vx != 0) | (vy != 0) | (not in_floats)
+    found = [(np.empty(0, np.intp), x[:0], (x[:0], x[:0]), (x[:0], x[:0]), obstacles.rows[:0])]
     # The grid is grown by the largest radius, so circles far larger than the rest go apart.
-    sizes = np.frexp(np.fmax(radius / np.median(radius), 1))[1] // 4 if in_floats else none
+    sizes = np.frexp(np.fmax(radius / np.median(radius), 1))[1] // 4 if in_floats else x[:0]
     for size in np.unique(sizes):
         rows = (in_doubt & (sizes == size)).nonzero()[0]
         starts, way = take(((x, y), ((0 * x, 0 * x), (vx, vy))), rows)
         if (rays := Rays(obstacles, starts, way, radius[rows])).slack < inf and len(rows):
             circles = MovingCircles(rays)
-            own, parts, distance, normal = circles.first_touches(meet)
-            point = sweeps.point_of_touch(rays.pairs(own, parts, False), distance, normal)
-            time = np.maximum(distance, 0) / np.hypot(*take(way[1], own))
+            own, parts, length, normal = circles.first_touches(meet)
+            point = sweeps.point_of_touch(rays.pairs(own, parts), rays.radius[own], length, normal)
+            time = np.maximum(length, 0) / np.hypot(*take(way[1], own))
             index = obstacles.rows[obstacles.positions[obstacles.runs[parts]]]
             found.append((rows[own], time, moved(take(starts, own), point), normal, index))
             in_doubt[rows] = circles.in_doubt

@@ -18,7 +18,6 @@ from geomlib._engine.outlines import Edges, extreme_corners
 from geomlib._engine.storage import FEW_EDGES, Ring, columns_of, points_of
 from geomlib.algorithms.convexity import convex_corners, hull_corners, without_dents
 from geomlib.algorithms.outline import Candidates, Corners, SingleOutline, Test, edges_of
-from geomlib.algorithms.polygons import locate_in_polygon
 from geomlib.algorithms.rectangles import bounding_box, boxes_meet, point_in_box
 from geomlib.algorithms.segments import segment_meets_box, segments_meet
 from geomlib.algorithms.simplicity import find_fault
@@ -128,11 +127,7 @@ class OnePolygon(Edges, SingleOutline):
 
     @cached_property
     def _grid(self) -> Grid:
-        return Grid(self.box, self.edge_columns, self._locate_by_shorter_ray)
-
-    @cached_property
-    def _half_turned(self) -> OnePolygon:
-        return OnePolygon(np.split(-self._corner_columns.T, self._ring_starts))
+        return Grid(self.box, self.edge_columns)
 
     @cached_property
     def _transposed(self) -> OnePolygon | None:
@@ -216,13 +211,7 @@ class OnePolygon(Edges, SingleOutline):
                 return self._transposed.locate((p[1], p[0]))
             if count < max(MANY_POINTS, min(self.size, SMALL_TABLE)):
                 return super().locate(p)
-            return self._grid.locate(p)
-
-    def _locate_by_shorter_ray(self, p: XY) -> Any:
-        """For points in the left half, turning everything round gives a ray that meets less."""
-        left, _, right, _ = box_array(self.box)[:, 0]
-        turned = locate_in_polygon, (-p[0], -p[1]), self._half_turned
-        return branch(p[0] < left / 2 + right / 2, turned, (locate_in_polygon, p, self))
+            return self._grid.locate(p, super().locate)
 
     def edges_near(self, box: Box) -> list[Ends]:
         found = sorted(i for _, positions in self.near(box)[1] for i in positions.tolist())

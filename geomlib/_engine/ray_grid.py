@@ -124,7 +124,7 @@ class Rays:
     def pairs(self, rows: np.ndarray, parts: np.ndarray, with_bounds: bool = True) -> sweeps.Pairs:
         px, py, qx, qy, edge_radius = self.obstacles.rough.take(parts, axis=1)
         (x, y), heading, radius = take((self.starts, self.heading, self.radius), rows)
-        pairs = sweeps.Pairs((px - x, py - y), (qx - x, qy - y), heading, edge_radius, radius)
+        pairs = sweeps.Pairs((px - x, py - y), (qx - x, qy - y), heading, edge_radius + radius)
         if with_bounds and not self.obstacles.is_bounded.all():
             kinds = self.obstacles.kinds.take(self.obstacles.runs.take(parts))
             pairs = pairs._replace(bounds=tuple(PART_BOUNDS.take(kinds, axis=1)))

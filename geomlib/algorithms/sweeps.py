@@ -31,13 +31,8 @@ class Pairs(NamedTuple):
     p: XY
     q: XY
     heading: XY  # of unit length
-    edge_radius: Num
-    ray_radius: Num
+    reach: Num  # the radius of the ray plus that of the edge
     bounds: XY = (0, 1)  # of the parameter along the edge, which may be a line or a ray
-
-    @property
-    def reach(self) -> Num:
-        return self.edge_radius + self.ray_radius
 
 
 def bounds_on_hit(pairs: Pairs, winding: Num, slack: float) -> tuple[np.ndarray, Num, Num]:
@@ -48,7 +43,7 @@ def bounds_on_hit(pairs: Pairs, winding: Num, slack: float) -> tuple[np.ndarray,
     sides = cross(pairs.heading, pairs.p), cross(pairs.heading, pairs.q)
     clear_by = np.maximum(np.minimum(*sides), -np.maximum(*sides)) - pairs.reach
     rows = ((clear_by <= slack) & ((sides[1] - sides[0]) * winding <= slack)).nonzero()[0]
-    p, q, heading, reach, (p_side, q_side) = take((*pairs[:3], pairs.reach, sides), rows)
+    p, q, heading, reach, (p_side, q_side) = take((*pairs[:4], sides), rows)
     ends = dot(heading, p), dot(heading, q)
     slope = (ends[1] - ends[0]) / (p_side - q_side)
     crossing, stretch = ends[0] + p_side * slope, 1 + abs(slope)
@@ -121,11 +116,11 @@ def touch_ahead(pairs: Pairs, clearance: Num, slack: float) -> tuple[Num, XY]:
     return distance, tuple(normal)
 
 
-def point_of_touch(pairs: Pairs, distance: Num, normal: XY) -> XY:
+def point_of_touch(pairs: Pairs, radius: Num, distance: Num, normal: XY) -> XY:
     """From the start of the ray. A negative distance is the gap of an overlap."""
     center = moved((0, 0), pairs.heading, np.maximum(distance, 0))
     core = moved(center, normal, -np.clip(pairs.reach + distance, 0, pairs.reach))
-    return between_cores(center, core, pairs.ray_radius, pairs.edge_radius)
+    return between_cores(center, core, radius, pairs.reach - radius)
 
 
 @np.errstate(all="ignore")
