@@ -13,6 +13,7 @@ from geomlib._engine.outlines import MANY_CORNERS
 from geomlib._engine.ray_grid import Rays
 from geomlib.algorithms import sweeps
 from geomlib.algorithms.allowance import CLEARANCE, TOUCH
+from geomlib.algorithms.floors import MOST_FLOORS
 from geomlib.algorithms.rays import hit_on_disk, hit_on_edge
 from geomlib.algorithms.sweeps import SHALLOW
 from geomlib.algorithms.vectors import dot, moved, vector
@@ -84,7 +85,8 @@ class MovingCircles:
         self._doubt(contacts.rows, in_doubt)
         self._floors = take(contacts, (~presses).nonzero()[0])
         counts = np.bincount(self._floors.rows, minlength=rays.count)
-        self._floors_of = counts.cumsum() - counts, counts
+        self.in_doubt |= counts > MOST_FLOORS
+        self._floors_of = counts.cumsum() - counts, counts * ~self.in_doubt
         presses[presses] = ~self._is_under_a_floor(contacts.rows[presses], contacts.parts[presses])
         found = [tuple(take(contacts._replace(distance=distance), presses.nonzero()[0]))]
 

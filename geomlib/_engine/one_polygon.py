@@ -38,12 +38,10 @@ class OnePolygon(Edges, SingleOutline):
     def __init__(self, rings: Sequence[Ring]) -> None:
         self._rings = rings
         *self._ring_starts, self.size = accumulate(map(len, rings))  # where each hole starts
-        if self.size <= FEW_EDGES:
-            xs, ys = zip(*self.corners)
-            self.box = (min(xs), min(ys)), (max(xs), max(ys))
-        else:
-            columns = self._corner_columns
-            self.box = tuple(columns.min(axis=1).tolist()), tuple(columns.max(axis=1).tolist())
+        columns = [columns_of(ring) for ring in rings]
+        self._corner_columns: Any = np.hstack(columns) if len(rings) > 1 else columns[0]
+        low, high = self._corner_columns.min(axis=1), self._corner_columns.max(axis=1)
+        self.box = tuple(low.tolist()), tuple(high.tolist())
 
     @cached_property
     def rings(self) -> list[tuple[XY, ...]]:
@@ -94,11 +92,6 @@ class OnePolygon(Edges, SingleOutline):
     @cached_property
     def crossing(self) -> str | None:
         return find_fault(self, may_touch=True)
-
-    @cached_property
-    def _corner_columns(self) -> Any:
-        rings = [columns_of(ring) for ring in self._rings]
-        return np.hstack(rings) if len(rings) > 1 else rings[0]
 
     @cached_property
     def _following(self) -> np.ndarray:

@@ -105,13 +105,18 @@ class Edges(Outline):
     def locate(self, p: XY) -> Num:
         return locate_in_polygon(p, self)
 
+    @np.errstate(all="ignore")
     def nearest_edges(self, other: Any, within: Num = inf) -> Candidates:
         counts = self.rows, row_count(other) if type(other) is tuple else other.rows
         count = next((count for count in counts if count is not None), None)
         queries = 1 if count is None else count
         if type(other) is tuple:
             other = PolygonBatch.from_corners(other, queries)
-        return count, _nearest_edges(self, other, queries, within)
+        sizes = [abs(box_array(outline.box)).max(axis=0) for outline in (self, other)]
+        largest = np.broadcast_to(np.maximum(*sizes), queries)
+        if self.size + other.size <= FEW_CORNERS:
+            return count, _by_estimates(self, other, estimate_error(largest))
+        return count, _by_boxes(self, other, _Bounds(largest, within))
 
     def nearest_corners(self, line: Ends, is_ray: bool) -> Candidates:
         count = row_count(line) if self.rows is None else self.rows
@@ -160,17 +165,8 @@ class PolygonBatch(Edges):
         return test(first_corners, *arguments)
 
 
-def _nearest_edges(a: Edges, b: Edges, count: int, within: Num) -> Found:
-    """Where b is a point, the corners of a need no measuring."""
-    largest = np.maximum(*[abs(box_array(outline.box)).max(axis=0) for outline in (a, b)])
-    largest = np.broadcast_to(largest, count)
-    if a.size + b.size <= FEW_CORNERS:
-        yield from _by_estimates(a, b, estimate_error(largest))
-    else:
-        yield from _by_boxes(a, b, _Bounds(largest, within))
-
-
 def _by_estimates(a: Edges, b: Edges, slack: np.ndarray) -> Found:
+    """Here and in `_by_boxes`, where b is a point the corners of a need no measuring."""
     for everyone, errors in in_blocks(np.arange(len(slack)), slack, ESTIMATES // (a.size * b.size)):
         pair = a.take(everyone), b.take(everyone)
         ways = [pair[::-1], pair] if b.size > 1 else [pair[::-1]]

@@ -8,8 +8,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from geomlib.algorithms.circles import entry_parameter
-from geomlib.algorithms.lengths import line_excess, point_excess
+from geomlib.algorithms.circles import chord, entry_parameter
 from geomlib.algorithms.outline import Corners, edges_of
 from geomlib.algorithms.sat import deepest_corners, shadow_overlap
 from geomlib.algorithms.vectors import cross, dot, moved, outward_normal, vector
@@ -102,8 +101,6 @@ def first_contact(sides: Iterable[Wall], velocity: XY) -> Fraction | None:
 # With a circle, one core is a point, so the difference is the other core, grown by the radius.
 # Its outline is each edge moved out by the radius, and an arc around each corner.
 
-Arrival = tuple[Fraction, bool]  # a time, good to 100 bits, and whether it is exact
-
 
 def difference(a: Corners, b: Corners) -> list[XY]:
     """The ring a - b, where a or b is one point."""
@@ -118,23 +115,20 @@ def arc_wall(a: Corners, b: Corners, velocity: XY = (0, 0), time: Num = 0) -> li
     return [(normal, shadow_overlap(normal, a, b))] if any(normal) else []
 
 
-def first_round_contact(ring: Corners, radius: Num, velocity: XY) -> Arrival | None:
-    """When a point that leaves the origin, which is outside the grown ring, first reaches it."""
+def first_round_contact(ring: Corners, radius: Num, velocity: XY) -> Fraction | None:
+    """When a point from the origin, which is outside the grown ring, reaches it: to 100 bits."""
     times = [_reaches_arc(corner, radius, velocity) for corner in ring]
-    if len(ring) > 1:
-        times += [_reaches_edge(edge, radius, velocity) for edge in edges_of(ring)]
-    return min(filter(None, times), key=lambda time: (time[0], not time[1]), default=None)
+    times += [_reaches_edge(edge, radius, velocity) for edge in edges_of(ring)]
+    return min(filter(None, times), default=None)
 
 
-def _reaches_arc(corner: XY, radius: Num, velocity: XY) -> Arrival | None:
-    numbers = 0, 0, *velocity, *corner
-    if dot(corner, velocity) <= 0 or line_excess(*numbers, radius)[0] > 0:
-        return None
-    time = entry_parameter(*numbers, Fraction(radius))
-    return time, point_excess(*moved((0, 0), velocity, time), *corner, radius)[0] == 0
+def _reaches_arc(corner: XY, radius: Num, velocity: XY) -> Num:
+    along, square = chord(0, 0, *velocity, *corner, radius)
+    is_hit = along > 0 and square >= 0
+    return entry_parameter(0, 0, *velocity, *corner, Fraction(radius)) if is_hit else None
 
 
-def _reaches_edge(edge: Ends, radius: Num, velocity: XY) -> Arrival | None:
+def _reaches_edge(edge: Ends, radius: Num, velocity: XY) -> Num:
     """At t = (depth + r·|n|) / speed, if the point is then beside the edge."""
     normal, along = outward_normal(edge), vector(*edge)
     depth, speed = dot(normal, edge[0]), dot(normal, velocity)
@@ -143,10 +137,8 @@ def _reaches_edge(edge: Ends, radius: Num, velocity: XY) -> Arrival | None:
         return None
     drift = dot(along, velocity)
     start, end = (surd_sign(drift * depth - speed * dot(along, p), drift, square) for p in edge)
-    if start * end > 0:
-        return None
-    root = square_root(square)
-    return (depth**2 - square) / ((depth - root) * speed), root * root == square
+    time = (depth**2 - square) / ((depth - square_root(square)) * speed)  # this does not cancel
+    return time if start * end <= 0 else None
 
 
 # The point at which two shapes are said to meet. If only their radii meet, it divides the line

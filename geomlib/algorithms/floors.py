@@ -6,6 +6,7 @@ passes whatever is no higher than the floor, such as the next tile. A disk is no
 
 from collections.abc import Callable
 from fractions import Fraction
+from heapq import nlargest
 from itertools import takewhile, tee
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ from geomlib.algorithms.seams import is_thin
 from geomlib.algorithms.vectors import dot, over_length
 from geomlib.exact import XY, Num
 from geomlib.exact.values import unit_vector
+
+MOST_FLOORS = 4  # each obstacle is compared with each floor, so only the deepest are kept
 
 
 class Floor(NamedTuple):
@@ -36,7 +39,8 @@ def floors_under(
         if not rise and is_thin(p):  # it would pass under the walls, so it is lifted out
             lift = Fraction(shadow_overlap(up, p.a, p.b), dot(up, up) * p.unit)
             return [], queue_for(mover.moved(up, lift), [])
-    floors = list({unit_vector(floor.normal): floor for floor, _ in found}.values())
+    distinct = {unit_vector(floor.normal): floor for floor, _ in found}.values()
+    floors = nlargest(MOST_FLOORS, distinct, key=lambda floor: floor.depth)
     return floors, queue_for(mover, floors) if floors else queue
 
 

@@ -58,11 +58,9 @@ def _stops(
         while waiting and waiting[0][0] < soonest:
             yield waiting.pop(0)
         nearby.append(passage)
-        if (pressed := _time_of_pressing(passage, floors)) is not None:
-            insort(waiting, (pressed, passage), key=_order)
-        else:
-            for time in seam_entries(passage, grazes, soonest):
-                insort(waiting, (time, passage), key=_order)
+        pressed = _time_of_pressing(passage, floors)
+        for time in seam_entries(passage, grazes, soonest) if pressed is None else [pressed]:
+            insort(waiting, (time, passage), key=_order)
     yield from waiting
 
 
@@ -78,9 +76,8 @@ def _time_of_pressing(passage: Passage, floors: list[Floor]) -> Fraction | None:
         return None  # the obstacle lies to one side of the path
     if any(passage.overlap_along(floor.normal) <= floor.depth + touch for floor in floors):
         return None  # it is no higher than a floor
-    if passage.arrival is None:
+    if (time := passage.arrival) is None:
         return None
-    time, _ = passage.arrival
     approaches = [face.approach for face in _ways_out(passage, time, floors)]
     if time > 0:  # the back of a flat obstacle is as near as its front, but is no way out
         approaches = [approach for approach in approaches if approach >= -abs(angle)]

@@ -46,15 +46,18 @@ class Passage:
         return list(collisions.walls(self.a, self.b))
 
     @cached_property
-    def arrival(self) -> collisions.Arrival | None:
+    def arrival(self) -> Fraction | None:
         """When they first touch."""
         if not self.radius:
-            time = collisions.first_contact(self.walls, self.velocity)
-            return None if time is None else (time, True)
+            return collisions.first_contact(self.walls, self.velocity)
         if self.gap(Fraction(0)) <= 0:
-            return Fraction(0), True
+            return Fraction(0)
         ring = collisions.difference(self.a, self.b)
         return collisions.first_round_contact(ring, self._scaled_radius, self.velocity)
+
+    def is_exact(self, time: Fraction) -> bool:
+        """A time with a square root in it has been cut to 100 bits, and so leaves a tiny gap."""
+        return not (self.radius and time and self.gap(time))
 
     def gaps(self, time: Fraction) -> dict[XY, Fraction]:
         """Along each wall's normal at that time, and negative for an overlap."""

@@ -117,15 +117,12 @@ def unit_vector(u: XY) -> tuple[float, float]:
 def directions(ends: Ends) -> XY:
     """For each row of a batch, the unit vector from one point to the other; NaN if they are one."""
     (ax, ay), (bx, by) = ends
-    x, y = np.full((2, len(ax)), nan)
-    if all_floats((ax, ay, bx, by)):
-        x, y = bx - ax, by - ay
+    x, y = (bx - ax, by - ay) if all_floats((ax, ay, bx, by)) else np.full((2, len(ax)), nan)
     length = root(x * x + y * y)
     x, y = x / length + 0.0, y / length + 0.0
-    if len(rows := np.isnan(length).nonzero()[0]):
-        for row in rows[((ax != bx) | (ay != by))[rows]].tolist():
-            dx, dy = (Fraction(b.item(row)) - Fraction(a.item(row)) for a, b in zip(*ends))
-            x[row], y[row] = unit_vector((dx, dy))
+    for row in (np.isnan(length) & ((ax != bx) | (ay != by))).nonzero()[0].tolist():
+        dx, dy = (Fraction(b.item(row)) - Fraction(a.item(row)) for a, b in zip(*ends))
+        x[row], y[row] = unit_vector((dx, dy))
     return x, y
 
 

@@ -181,8 +181,8 @@ def _one_impact(
         point = common_point(shape, b)
     else:
         point = touching_point(passage.obstacle, passage.mover.moved(motion, time), normal)
-    is_exact = not (passage.radius and passage.arrival) or passage.arrival[1]
-    finish = finish_for((motion, b._parts, shape._parts), exact) if is_exact else as_float
+    numbers = motion, b._parts, shape._parts
+    finish = finish_for(numbers, exact) if passage.is_exact(time) else as_float
     time, normal = keep_clear(passage.allowance, time, normal, gap, motion, in_seam)
     place, way = Point._of(finished(point, finish)), Point._of(unit_vector(normal))
     return Impact(finished_time(time, finish), place, way, obstacles.rows.item(passage.index))

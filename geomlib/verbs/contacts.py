@@ -142,10 +142,10 @@ def time_of_impact(
     """
     a, b = single(a, "a", *BOUNDED_KINDS), single(b, "b", *BOUNDED_KINDS)
     motion = single(velocity, "velocity", Point)._parts
-    if (arrival := Passage(body_of(a, "a"), body_of(b, "b"), motion).arrival) is None:
+    passage = Passage(body_of(a, "a"), body_of(b, "b"), motion)
+    if (time := passage.arrival) is None:
         return None
-    time, is_exact = arrival
-    finish = finish_for((a._parts, b._parts, motion), exact) if is_exact else as_float
+    finish = finish_for((a._parts, b._parts, motion), exact) if passage.is_exact(time) else as_float
     return finished_time(time, finish)
 
 

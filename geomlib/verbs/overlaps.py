@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from geomlib._engine.one_polygon import OnePolygon
 from geomlib._engine.storage import common_shape
 from geomlib._engine.tables import area_rows, in_tables, overlap_rows
 from geomlib.algorithms import circle_and_polygon, circles, clipping, rays
@@ -133,14 +132,10 @@ def _common_area(a: Shape, b: Shape, finish: Finish) -> tuple[Shape, ...]:
 
 def overlaps_of_tiles(a: Shape, b: Shape) -> Iterator[Corners]:
     """The convex pieces that two rectangles or polygons share, exactly."""
-
-    def pairs_that_meet(first: Any, second: Any = None) -> Any:
-        return intersecting_pairs(map(shape_of, first), second and map(shape_of, second)).tolist()
-
-    of_a, of_b = a._outline.tiles, b._outline.tiles
-    first, second = ([OnePolygon([tuple(tile)]) for tile in tiles] for tiles in (of_a, of_b))
-    near = pairs_that_meet(of_a, of_b) if len(of_a) * len(of_b) > 1 else [(0, 0)]
-    return clipping.overlap_pieces([(first[i], second[j]) for i, j in near], pairs_that_meet)
+    first, second = (list(map(shape_of, shape._outline.tiles)) for shape in (a, b))
+    near = intersecting_pairs(first, second).tolist() if len(first + second) > 2 else [(0, 0)]
+    tiles = [(first[i]._outline, second[j]._outline) for i, j in near]
+    return clipping.overlap_pieces(tiles, lambda rings: intersecting_pairs(map(shape_of, rings)))
 
 
 def crossings(circle: Shape, shape: ShapeLike, exact: bool = False) -> tuple[Point, ...]:

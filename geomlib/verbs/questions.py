@@ -6,7 +6,7 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from geomlib._engine.batches import Operand, broadcast, operand
+from geomlib._engine.batches import broadcast
 from geomlib._engine.broad_phase import find_pairs
 from geomlib.algorithms import circle_and_polygon, circles, containment, rays, turns
 from geomlib.algorithms.lengths import Distance, point_to_point
@@ -128,10 +128,7 @@ def covers(a: ShapeLike, b: ShapeLike) -> Bools:
             return containment.polygon_covers_segment(outer, (inner.corners[0], inner.corners[-1]))
         return containment.polygon_covers_polygon(outer, inner)
     # This shape has given its convex corners, so it holds all between points that it holds.
-    holder = operand(a)
-    return all(
-        inner.ask_each(lambda p, _: pairs.meet(Operand(Point, p, ()), holder), inner.corners)
-    )
+    return bool(np.all(intersects(a, Point._of(inner.edge_columns[0], (inner.size,)))))
 
 
 def _covers_disk(a: Shape, b: Shape) -> bool:
