@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from geomlib.algorithms.collisions import Body
 from geomlib.algorithms.lines import point_on_line
-from geomlib.algorithms.vectors import cross, dot, moved, vector
+from geomlib.algorithms.vectors import cross, dot, moved, over_length, vector
 from geomlib.exact import XY, Num
 from geomlib.exact.rational import rational
 from geomlib.exact.values import unit_vector
@@ -73,14 +73,15 @@ def keep_clear(
     allowance: Allowance, time: Fraction, normal: XY, gap: Fraction, velocity: XY, in_seam: bool
 ) -> tuple[Fraction, XY]:
     """From those of a touch, the time and normal that keep a mover off a segment or a seam."""
-    if not (clearance := allowance.clearance or allowance.touch * in_seam):
-        return time, normal
+    if not allowance.clearance:  # over a tie short of a seam, it is clearly on this side of it
+        return max(time - 2 * in_seam * allowance.tie / _largest(velocity), Fraction(0)), normal
+    closing = over_length(-dot(normal, rational(velocity)), normal)
     normal, heading = rational(unit_vector(normal)), rational(unit_vector(rational(velocity)))
     tilt = -2 * allowance.angle
     is_too_near = (time == 0 and gap < 0) or -dot(normal, heading) < tilt
-    if (closing := -dot(normal, rational(velocity))) > 0:
-        margin = clearance + CLEARANCE * time * _largest(velocity)
-        time = max(time - margin / closing, Fraction(0))
+    if closing > 0:
+        drift = CLEARANCE * _largest(velocity)  # rounding grows with the way that it has come
+        time = max((time * closing - allowance.clearance) / (closing + drift), Fraction(0))
     if allowance.padding and is_too_near:
         normal = moved(normal, heading, -tilt)  # sliding along this normal leads away
     return time, normal

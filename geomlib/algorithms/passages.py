@@ -74,6 +74,11 @@ class Passage:
     def gap(self, time: Fraction) -> Fraction:
         return max(self.gaps(time).values())
 
+    def touching_point(self, time: Fraction) -> XY:
+        """By the very nearest wall. One that only ties with it may touch far from the mover."""
+        mover, gaps = self.mover.moved(self.velocity, time / self.unit), self.gaps(time)
+        return collisions.touching_point(self.obstacle, mover, max(gaps, key=gaps.__getitem__))
+
     def is_as_near(self, other: "Passage", time: Fraction) -> bool:
         tie = max(self.allowance.tie, other.allowance.tie)
         return bool(abs(self.gap(time) - other.gap(time)) <= tie)

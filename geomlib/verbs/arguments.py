@@ -1,6 +1,6 @@
 """Reading the verbs' arguments, and the errors for those that a verb cannot take."""
 
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Iterable, Mapping
 from math import prod
 from typing import Any, TypeAlias
 
@@ -105,20 +105,17 @@ def read_obstacles(value: Any, name: str) -> Obstacles:
     """Like `shape_rows`, but one shape counts as a list of one."""
     if type(value) is tuple and len(value) == 2 and _holds_bare_pairs(value):
         raise _unclear_pairs(f"{name} is")
+    return Obstacles(*shape_rows([value] if _is_one_shape(value) else value, name))
+
+
+def _is_one_shape(value: Any) -> bool:
     if isinstance(value, Shape):
-        is_one = not value._batch_shape
-    elif geometry := geometry_of(value):
-        is_one = "features" not in geometry
-    else:
-        is_one = _is_two_numbers(value)
-    return Obstacles(*shape_rows([value] if is_one else value, name))
-
-
-def _is_two_numbers(value: Any) -> bool:
-    if not isinstance(value, Sized) or isinstance(value, Mapping) or getattr(value, "ndim", 1) != 1:
-        return False
-    items: Any = value  # pygame's vectors do not declare that they can be iterated
-    return len(value) == 2 and all(map(np.isscalar, items))
+        return not value._batch_shape
+    if geometry := geometry_of(value):
+        return "features" not in geometry
+    is_flat = hasattr(value, "__len__") and getattr(value, "ndim", 1) == 1
+    is_pair = is_flat and len(value) == 2 and not isinstance(value, Mapping)
+    return is_pair and all(map(np.isscalar, value))
 
 
 def _is_table_of_points(value: Any) -> bool:

@@ -13,7 +13,6 @@ from geomlib._engine.obstacles import Obstacles
 from geomlib._engine.storage import common_shape
 from geomlib.algorithms.allowance import keep_clear
 from geomlib.algorithms.circles import rim_on_line
-from geomlib.algorithms.collisions import touching_point
 from geomlib.algorithms.impacts import first_impact
 from geomlib.algorithms.lengths import gap_beyond, point_to_point
 from geomlib.algorithms.lines import contact_parameters, point_at
@@ -176,11 +175,9 @@ def _one_impact(
     if not (any(motion) and (first := first_impact(mover, queue_for))):
         return None
     time, (passage, normal, _), in_seam = first
-    shape, gap = obstacles.member(passage.index), passage.gaps(time)[normal]
-    if time == 0 and gap < -passage.allowance.tie:
-        point = common_point(shape, b)
-    else:
-        point = touching_point(passage.obstacle, passage.mover.moved(motion, time), normal)
+    shape, gap = obstacles.member(passage.index), passage.gap(time)
+    is_in_overlap = time == 0 and gap < -passage.allowance.tie
+    point = common_point(shape, b) if is_in_overlap else passage.touching_point(time)
     numbers = motion, b._parts, shape._parts
     finish = finish_for(numbers, exact) if passage.is_exact(time) else as_float
     time, normal = keep_clear(passage.allowance, time, normal, gap, motion, in_seam)
