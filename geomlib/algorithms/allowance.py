@@ -74,7 +74,7 @@ def keep_clear(
 ) -> tuple[Fraction, XY]:
     """From those of a touch, the time and normal that keep a mover off a segment or a seam."""
     if not allowance.clearance:  # over a tie short of a seam, it is clearly on this side of it
-        return max(time - 2 * in_seam * allowance.tie / _largest(velocity), Fraction(0)), normal
+        return max(time - in_seam * 4 * allowance.touch / _largest(velocity), Fraction(0)), normal
     closing = over_length(-dot(normal, rational(velocity)), normal)
     normal, heading = rational(unit_vector(normal)), rational(unit_vector(rational(velocity)))
     tilt = -2 * allowance.angle

@@ -10,15 +10,22 @@ a body that starts sunk, and `seams.py` has the rule for a point between two obs
 from bisect import insort
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from math import inf
 from typing import NamedTuple
 
 from geomlib.algorithms.allowance import are_parallel
 from geomlib.algorithms.collisions import Body
 from geomlib.algorithms.floors import Floor, floors_under, sinking
 from geomlib.algorithms.passages import Passage, Queue
-from geomlib.algorithms.seams import Graze, seam_entries
+from geomlib.algorithms.seams import corner_times, is_pinched
 from geomlib.algorithms.vectors import cross, dot
-from geomlib.exact import XY
+from geomlib.exact import XY, Num
+
+
+class Stop(NamedTuple):
+    time: Fraction
+    passage: Passage
+    presses: bool
 
 
 class Face(NamedTuple):
@@ -32,41 +39,44 @@ class Face(NamedTuple):
 def first_impact(
     mover: Body, queue_for: Callable[[Body, list[Floor]], Queue]
 ) -> tuple[Fraction, Face, bool] | None:
-    """The time, the best of the faces in the way, and whether one of those is in a seam."""
+    """The time, the best of the faces in the way, and whether the mover is at a seam."""
     floors, queue = floors_under(mover, queue_for)
     nearby: list[Passage] = []
-    for time, blocker in _stops(queue, floors, nearby):
+    for time, blocker, presses in _stops(queue, floors, nearby):
         nearby[:] = [passage for passage in nearby if not passage.is_behind(time)]
-        touched = [passage for passage in nearby if passage.is_as_near(blocker, time)]
-        faces = [face for passage in touched for face in _ways_out(passage, time, floors)]
-        if ahead := list(filter(_is_in_the_way, faces)):
-            best = min(ahead, key=lambda face: _rank(face, faces, floors))
-            return time, best, any(_is_in_seam(face, faces) for face in ahead)
+        gap, tie = blocker.gap(time) if presses else 0, blocker.allowance.tie
+        touched = [p for p in nearby if abs(p.gap(time) - gap) <= max(tie, p.allowance.tie)]
+        has_moved = time * blocker.speed > blocker.allowance.touch
+        comes_in = has_moved or any(_time_of_pressing(p, floors) is not None for p in touched)
+        if (at_seam := is_pinched(touched, comes_in)) or presses:
+            faces = [face for passage in touched for face in _ways_out(passage, time, floors)]
+            if ahead := list(filter(_is_in_the_way, faces)):
+                return time, min(ahead, key=lambda face: _rank(face, faces, floors)), at_seam
     return None
 
 
-def _stops(
-    queue: Queue, floors: list[Floor], nearby: list[Passage]
-) -> Iterator[tuple[Fraction, Passage]]:
-    """In order, the times at which the mover presses into an obstacle, or enters a seam.
+def _stops(queue: Queue, floors: list[Floor], nearby: list[Passage]) -> Iterator[Stop]:
+    """In order, the times at which the mover presses into an obstacle, or might enter a seam.
 
     Of the obstacles that it starts in, the deepest is first. `nearby` gains each that is looked at.
     """
-    waiting: list[tuple[Fraction, Passage]] = []
-    grazes: list[Graze] = []
+    waiting: list[Stop] = []
+    corners: set[Fraction] = set()  # many obstacles may share one, and it is looked at once
     for soonest, passage in queue:
-        while waiting and waiting[0][0] < soonest:
+        while waiting and waiting[0].time < soonest:
             yield waiting.pop(0)
         nearby.append(passage)
-        pressed = _time_of_pressing(passage, floors)
-        for time in seam_entries(passage, grazes, soonest) if pressed is None else [pressed]:
-            insort(waiting, (time, passage), key=_order)
+        if (time := _time_of_pressing(passage, floors)) is not None:
+            insort(waiting, Stop(time, passage, presses=True), key=_order)
+        for time in set(corner_times(passage)) - corners:
+            corners.add(time)
+            insort(waiting, Stop(time, passage, presses=False), key=_order)
     yield from waiting
 
 
-def _order(stop: tuple[Fraction, Passage]) -> tuple[Fraction, Fraction, int]:
-    time, passage = stop
-    return time, Fraction(0) if time else passage.gap(time), passage.index
+def _order(stop: Stop) -> tuple[Fraction | int, ...]:
+    time, passage, presses = stop
+    return time, not presses, 0 if time else passage.gap(time), passage.index
 
 
 def _time_of_pressing(passage: Passage, floors: list[Floor]) -> Fraction | None:
@@ -78,15 +88,15 @@ def _time_of_pressing(passage: Passage, floors: list[Floor]) -> Fraction | None:
         return None  # it is no higher than a floor
     if (time := passage.arrival) is None:
         return None
-    approaches = [face.approach for face in _ways_out(passage, time, floors)]
+    approaches = [face.approach for face in _ways_out(passage, time, floors, touch)]
     if time > 0:  # the back of a flat obstacle is as near as its front, but is no way out
         approaches = [approach for approach in approaches if approach >= -abs(angle)]
     return time if approaches and min(approaches) > angle else None
 
 
-def _ways_out(passage: Passage, time: Fraction, floors: list[Floor]) -> list[Face]:
+def _ways_out(passage: Passage, time: Fraction, floors: list[Floor], tie: Num = inf) -> list[Face]:
     """The faces with the greatest gap. At a corner there are two."""
-    least = passage.gap(time) - passage.face_tie
+    least = passage.gap(time) - min(tie, passage.face_tie)
     return [
         Face(passage, normal, passage.approach(normal))
         for normal, gap in passage.gaps(time).items()
@@ -99,17 +109,13 @@ def _is_in_the_way(face: Face) -> bool:
     return approach > passage.allowance.angle and not passage.obstacle.is_cut_at(normal)
 
 
-def _is_in_seam(face: Face, faces: list[Face]) -> bool:
-    """Whether another obstacle's face lies against it."""
-    others = [other.normal for other in faces if other.passage is not face.passage]
-    return any(dot(face.normal, n) < 0 and are_parallel(face.normal, n) for n in others)
-
-
 def _rank(face: Face, faces: list[Face], floors: list[Floor]) -> tuple[Fraction | int, ...]:
     """A surface comes before a corner in it, a side of a seam, and what is only grazed."""
     passage, normal, approach = face
     own = [other.normal for other in faces if other.passage is passage]
+    others = [other.normal for other in faces if other.passage is not passage]
     is_on_arc = all(cross(normal, wall) for wall, _ in passage.walls)
     is_corner = is_on_arc or not all(are_parallel(normal, n) for n in own)
+    is_in_seam = any(dot(normal, n) < 0 and are_parallel(normal, n) for n in others)
     is_grazed = _time_of_pressing(passage, floors) is None
-    return is_corner, _is_in_seam(face, faces), is_grazed, approach, passage.index
+    return is_corner, is_in_seam, is_grazed, approach, passage.index

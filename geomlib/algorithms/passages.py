@@ -78,7 +78,3 @@ class Passage:
         """By the very nearest wall. One that only ties with it may touch far from the mover."""
         mover, gaps = self.mover.moved(self.velocity, time / self.unit), self.gaps(time)
         return collisions.touching_point(self.obstacle, mover, max(gaps, key=gaps.__getitem__))
-
-    def is_as_near(self, other: "Passage", time: Fraction) -> bool:
-        tie = max(self.allowance.tie, other.allowance.tie)
-        return bool(abs(self.gap(time) - other.gap(time)) <= tie)

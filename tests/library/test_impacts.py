@@ -277,3 +277,50 @@ def test_a_box_that_has_just_crossed_a_seam_is_still_on_the_floor():
     box = Rect((0.4005, -0.001), (1.0005, 1))
     assert impact(FLOOR, box, (1, -1)).normal == Point(0, 1)
     assert impact(FLOOR, box, (1, 0)) is None
+
+
+def test_a_disk_that_a_point_starts_in_is_no_floor():
+    hit = impact([Circle((-4, -4), 2), Rect((3, -4), (4, 2))], (-4, -4), (2, 1))
+    assert (hit.time, hit.point) == (Fraction(7, 2), Point(3, "-0.5"))
+
+
+def test_a_point_sunk_in_a_slope_gets_the_exact_time_of_one_on_its_surface():
+    slope, wall = Polygon([(0, 0), (9, 0), (9, 9)]), Rect((7, 0), (8, 20))
+    assert impact([slope, wall], (2, "1.5"), (1, 1)).time == Fraction(21, 4)
+
+
+@pytest.mark.parametrize("kind", [Line, Ray])
+def test_a_point_that_runs_beside_an_endless_wall_is_not_stopped(kind):
+    for degrees in range(1, 360, 7):
+        wall, start, velocity = (
+            g.rotate(shape, degrees) for shape in (kind((-1, -1), (-4, 2)), (-3, -3), (-1, 1))
+        )
+        hit = impact(wall, start, velocity)
+        assert hit is None or hit.time > 1e12, degrees
+
+
+@pytest.mark.parametrize("kind", [Line, Segment])
+def test_a_box_that_lands_flat_on_a_long_wall_touches_it_with_its_own_side(kind):
+    for degrees in range(1, 360, 7):
+        wall, box, velocity = (
+            g.rotate(shape, degrees)
+            for shape in (kind((-90, 0), (70, 0)), Rect((0, 2), (1, 3)), (0.3, -1))
+        )
+        hit = impact(wall, box, velocity)
+        assert g.distance(hit.point, g.translate(box, hit.time * velocity)) < 1e-12, degrees
+        assert g.distance(hit.point, wall) < 1e-12, degrees
+
+
+@pytest.mark.parametrize(
+    ("room", "start", "velocity"),
+    [
+        ([(4, 1), (-2, 2), (-2, -5)], (-2, 1.999999999999936), (-3.8, 3.97)),
+        ([(-4, -2), (3, -3), (4, -2), (4, 5)], (3.9999999999999933, -2.0000000000000067), (6, -8)),
+    ],
+)
+def test_a_point_beside_a_corner_does_not_slip_between_the_tiles_of_a_polygon(
+    room, start, velocity
+):
+    frame = Polygon(ROOM.vertices, [room])
+    for walls in frame, g.convex_parts(frame):
+        assert impact(walls, start, velocity).time < 1e-14

@@ -12,6 +12,7 @@ from geomlib import (
     Polygon,
     Rect,
     Segment,
+    convex_parts,
     distance,
     dot,
     impact,
@@ -183,6 +184,33 @@ def test_a_point_that_steps_from_corner_to_corner_stays_in_its_room(rng):
             position = step(room.edges, lambda p: p, position, target - position)
             for push in Point(0.0, -3.0), Point(rng.uniform(-3, 3), rng.uniform(-3, 3)):
                 assert locate(step(room.edges, lambda p: p, position, push), room) == 1
+
+
+def rooms_with_seams(origin, degrees):
+    """Four boxes that meet only at their corners; and a frame, whole and in convex parts."""
+
+    def placed(shape):
+        return translate(rotate(shape, degrees), origin)
+
+    cells = [(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)]
+    cell, *boxes = (placed(Rect.from_size(x, y, 1, 1)) for x, y in cells)
+    triangle = placed(Polygon([(4, 1), (-2, 2), (-2, -5)]))
+    frame = Polygon(placed(Rect((-9, -9), (9, 9))).vertices, [triangle.vertices])
+    return [(cell, boxes), (triangle, frame), (triangle, convex_parts(frame))]
+
+
+@near_and_far
+@pytest.mark.parametrize("degrees", [0, 17, 45, 200])
+def test_a_point_pushed_into_corners_with_seams_neither_escapes_nor_sticks(rng, origin, degrees):
+    for room, walls in rooms_with_seams(origin, degrees):
+        a, b, c, *_ = corners = room.vertices
+        position = middle = (a + b + c) / 3
+        for _ in range(20):
+            aimed = (rng.choice(corners) - position) * rng.choice([1, 1.5])
+            velocity = rng.choice([aimed, Point(rng.uniform(-3, 3), rng.uniform(-3, 3))])
+            position = step(walls, lambda p: p, position, velocity)
+            assert intersects(room, position, tolerance=1e-7)
+            assert distance(step(walls, lambda p: p, position, middle - position), middle) < 1e-6
 
 
 @near_and_far
