@@ -101,6 +101,7 @@ class Obstacles:
         soonest = partial(soonest_touches, mover, heading, floors, rounds())
         waiting = [(*found, -1) for found in soonest(self.rough, self.starts, self.is_bounded)]
         heapify(waiting)
+        allowance = partial(allowance_for, mover, velocity, abs(self.rough).max(initial=0))
         while waiting:
             distance, run, tile = heappop(waiting)
             shape = self.member(index := self.positions.item(run))
@@ -112,7 +113,7 @@ class Obstacles:
                 continue
             else:
                 body = Body(corners, sum(shape._radii))
-            slack = allowance_for(body, mover, velocity, shape._bounded) if rounds(shape) else EXACT
+            slack = allowance(body, shape._bounded) if rounds(shape) else EXACT
             if not shape._bounded:
                 body = Body(stretch_in_the_way(shape._parts, shape._kind is Ray, mover, velocity))
             yield Fraction(distance) / speed, Passage(body, mover, velocity, slack, index)

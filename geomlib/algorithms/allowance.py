@@ -16,10 +16,12 @@ from geomlib.algorithms.lines import point_on_line
 from geomlib.algorithms.vectors import cross, dot, moved, over_length, vector
 from geomlib.exact import XY, Num
 from geomlib.exact.rational import rational
+from geomlib.exact.rows import least
 from geomlib.exact.values import unit_vector
 
 TOUCH = Fraction(1, 2**49)  # of the largest coordinate, or as an angle
 CLEARANCE = Fraction(1, 2**51)  # of the largest coordinate: the most that one move rounds by
+MOST_GROWTH = 2**10  # of the clearance around a segment, to match the rest of its map
 PARALLEL = Fraction(1, 2**24)  # the sine of an angle between edges that rounding may have made
 
 
@@ -38,7 +40,7 @@ class Allowance(NamedTuple):
 EXACT = Allowance()
 
 
-def allowance_for(a: Body, b: Body, velocity: XY, is_bounded: bool) -> Allowance:
+def allowance_for(b: Body, velocity: XY, map_size: Num, a: Body, is_bounded: bool) -> Allowance:
     """It is measured on the points that were given, since those are what has been rounded."""
     size = _largest(*a.corners, *b.corners) + Fraction(a.radius) + Fraction(b.radius)
     touch, clearance = TOUCH * size, CLEARANCE * size
@@ -50,6 +52,8 @@ def allowance_for(a: Body, b: Body, velocity: XY, is_bounded: bool) -> Allowance
     if len(b.corners) == 1:
         if point_on_line(b.corners[0], (a.corners[0], a.corners[-1])):
             return Allowance(touch, angle)  # it is on neither side
+        # Segments that meet are padded alike, or else their joint would be a bump.
+        clearance = max(clearance, CLEARANCE * Fraction(least(map_size, MOST_GROWTH * size)))
         # A point that is too near has to be moving away, or else rounding would carry it through.
         away = min(max(2 * clearance / _largest(velocity), 2 * TOUCH), PARALLEL)
         return Allowance(0, -away, clearance, padding=clearance)

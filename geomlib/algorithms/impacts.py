@@ -4,21 +4,22 @@ Touching is not pressing. A body that rests on, slides along, grazes or leaves a
 out that it does not move against. It presses only if it has none.
 
 The arithmetic is exact, and with exact input the `allowance` is zero. `floors.py` has the rule for
-a body that starts sunk, and `seams.py` has the rule for a point between two obstacles.
+a body that starts sunk, and `seams.py` has those for obstacles that lie side by side.
 """
 
 from bisect import insort
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
 from geomlib.algorithms.allowance import are_parallel
 from geomlib.algorithms.collisions import Body
 from geomlib.algorithms.floors import Floor, floors_under, sinking
-from geomlib.algorithms.passages import Passage, Queue
-from geomlib.algorithms.seams import corner_times, is_pinched
-from geomlib.algorithms.vectors import cross, dot
+from geomlib.algorithms.passages import Face, Passage, Queue
+from geomlib.algorithms.seams import corner_times, is_buried, is_pinched
+from geomlib.algorithms.vectors import cross
 from geomlib.exact import XY, Num
 
 
@@ -26,14 +27,6 @@ class Stop(NamedTuple):
     time: Fraction
     passage: Passage
     presses: bool
-
-
-class Face(NamedTuple):
-    """A shortest way out of an obstacle."""
-
-    passage: Passage
-    normal: XY
-    approach: Fraction
 
 
 def first_impact(
@@ -46,12 +39,14 @@ def first_impact(
         nearby[:] = [passage for passage in nearby if not passage.is_behind(time)]
         gap, tie = blocker.gap(time) if presses else 0, blocker.allowance.tie
         touched = [p for p in nearby if abs(p.gap(time) - gap) <= max(tie, p.allowance.tie)]
-        has_moved = time * blocker.speed > blocker.allowance.touch
-        comes_in = has_moved or any(_time_of_pressing(p, floors) is not None for p in touched)
-        if (at_seam := is_pinched(touched, comes_in)) or presses:
-            faces = [face for passage in touched for face in _ways_out(passage, time, floors)]
-            if ahead := list(filter(_is_in_the_way, faces)):
-                return time, min(ahead, key=lambda face: _rank(face, faces, floors)), at_seam
+        will_press = presses or any(_time_of_pressing(p, floors) is not None for p in touched)
+        if (at_seam := is_pinched(touched, time, will_press)) or presses:
+            ways = {passage: _ways_out(passage, time, floors) for passage in touched}
+            faces = [(passage, normal) for passage in touched for normal in ways[passage]]
+            has_no_room = all(is_buried(face, ways) for face in faces)  # as in a tight corridor
+            for face in sorted(filter(_is_in_the_way, faces), key=partial(_rank, ways, floors)):
+                if has_no_room or not is_buried(face, ways):
+                    return time, face, at_seam
     return None
 
 
@@ -88,34 +83,28 @@ def _time_of_pressing(passage: Passage, floors: list[Floor]) -> Fraction | None:
         return None  # it is no higher than a floor
     if (time := passage.arrival) is None:
         return None
-    approaches = [face.approach for face in _ways_out(passage, time, floors, touch)]
+    approaches = list(map(passage.approach, _ways_out(passage, time, floors, touch)))
     if time > 0:  # the back of a flat obstacle is as near as its front, but is no way out
         approaches = [approach for approach in approaches if approach >= -abs(angle)]
     return time if approaches and min(approaches) > angle else None
 
 
-def _ways_out(passage: Passage, time: Fraction, floors: list[Floor], tie: Num = inf) -> list[Face]:
-    """The faces with the greatest gap. At a corner there are two."""
-    least = passage.gap(time) - min(tie, passage.face_tie)
-    return [
-        Face(passage, normal, passage.approach(normal))
-        for normal, gap in passage.gaps(time).items()
-        if gap + sinking(passage, normal, time, floors) >= least
-    ]
+def _ways_out(passage: Passage, time: Fraction, floors: list[Floor], tie: Num = inf) -> list[XY]:
+    """The normals of the faces with the greatest gap. At a corner there are two."""
+    gaps, least = passage.gaps(time), passage.gap(time) - min(tie, passage.face_tie)
+    return [n for n in gaps if gaps[n] + sinking(passage, n, time, floors) >= least]
 
 
 def _is_in_the_way(face: Face) -> bool:
-    passage, normal, approach = face
-    return approach > passage.allowance.angle and not passage.obstacle.is_cut_at(normal)
+    passage, normal = face
+    comes_against = passage.approach(normal) > passage.allowance.angle
+    return comes_against and not passage.obstacle.is_cut_at(normal)
 
 
-def _rank(face: Face, faces: list[Face], floors: list[Floor]) -> tuple[Fraction | int, ...]:
-    """A surface comes before a corner in it, a side of a seam, and what is only grazed."""
-    passage, normal, approach = face
-    own = [other.normal for other in faces if other.passage is passage]
-    others = [other.normal for other in faces if other.passage is not passage]
+def _rank(ways: dict[Passage, list[XY]], floors: list[Floor], face: Face) -> tuple[Num, ...]:
+    """A flat side comes before a corner, and before what is only grazed."""
+    passage, normal = face
     is_on_arc = all(cross(normal, wall) for wall, _ in passage.walls)
-    is_corner = is_on_arc or not all(are_parallel(normal, n) for n in own)
-    is_in_seam = any(dot(normal, n) < 0 and are_parallel(normal, n) for n in others)
+    is_corner = is_on_arc or not all(are_parallel(normal, n) for n in ways[passage])
     is_grazed = _time_of_pressing(passage, floors) is None
-    return is_corner, is_in_seam, is_grazed, approach, passage.index
+    return is_corner, is_grazed, passage.approach(normal), passage.index

@@ -13,6 +13,7 @@ from geomlib.exact import XY
 from geomlib.exact.rational import scaled_up, square_root
 
 Queue = Iterable[tuple[Fraction, "Passage"]]  # in order of a time before which each cannot touch
+Face = tuple["Passage", XY]  # of its obstacle, by the normal
 
 
 class Passage:

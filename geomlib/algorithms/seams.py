@@ -1,4 +1,4 @@
-"""The rule of `impact` for a seam, where two obstacles lie against each other (chapter 20).
+"""The rules of `impact` for a seam, where two obstacles lie against each other (chapter 20).
 
 A point that runs into a seam only grazes each of the two, so neither would stop it alone. It is
 stopped where it touches one on its left and another on its right. That begins at a corner.
@@ -6,10 +6,12 @@ stopped where it touches one on its left and another on its right. That begins a
 
 from fractions import Fraction
 
+from geomlib.algorithms.allowance import are_parallel
 from geomlib.algorithms.collisions import difference
-from geomlib.algorithms.passages import Passage
+from geomlib.algorithms.passages import Face, Passage
 from geomlib.algorithms.sat import shadow_overlap
 from geomlib.algorithms.vectors import dot, over_length
+from geomlib.exact import XY
 
 
 def is_thin(passage: Passage) -> bool:
@@ -20,21 +22,38 @@ def is_thin(passage: Passage) -> bool:
 
 
 def corner_times(passage: Passage) -> list[Fraction]:
-    """When a thin mover reaches each of the obstacle's corners that lie on its path."""
+    """When a thin mover or a segment reaches each of the obstacle's corners on its path."""
     velocity, across, tie = passage.velocity, passage.sideways[0], passage.allowance.tie
+    fits_a_seam = len(passage.b) == 2 or is_thin(passage)
     times = [
         Fraction(dot(velocity, corner), dot(velocity, velocity))
-        for corner in (difference(passage.a, passage.b) if is_thin(passage) else ())
+        for corner in (difference(passage.a, passage.b) if fits_a_seam else ())
         if abs(over_length(dot(across, corner), across, passage.unit)) <= tie
     ]
     return [max(time, Fraction(0)) for time in times if time * passage.speed >= -tie]
 
 
-def is_pinched(touched: list[Passage], comes_in: bool) -> bool:
-    """Whether those lie on both sides of a thin mover. If it is leaving, it must run along them."""
+def is_pinched(touched: list[Passage], time: Fraction, will_press: bool) -> bool:
+    """Whether those lie on both sides of the mover, and it is not just setting off from them."""
+    if will_press and len(touched) > 1 and len(touched[0].b) == 2:
+        return True  # a segment's end goes between them, wherever the rest of it lies
     sides = set()
     for p in touched:
-        if comes_in or max(corner_times(p), default=0) * p.speed > p.allowance.tie:
+        runs_along = max(corner_times(p), default=0) * p.speed > p.allowance.tie
+        if will_press or runs_along or time * p.speed > p.allowance.touch:
             right, left = map(p.overlap_along, p.sideways)
             sides.add((left > right + p.allowance.tie) - (right > left + p.allowance.tie))
     return len(sides) > 1 and any(map(is_thin, touched))
+
+
+def is_buried(face: Face, normals: dict[Passage, list[XY]]) -> bool:
+    """Whether, both ways from here, the face ends or is covered by another obstacle."""
+    passage, (x, y) = face
+    for way in (y, -x), (-y, x):
+        goes_on = all(dot(n, way) <= 0 or are_parallel(n, (x, y)) for n in normals[passage])
+        if goes_on and all(
+            any(dot(n, (x, y) if are_parallel(n, (x, y)) else way) > 0 for n in of_one)
+            for of_one in normals.values()
+        ):
+            return False
+    return True

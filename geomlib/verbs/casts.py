@@ -174,7 +174,7 @@ def _one_impact(
     queue_for = partial(obstacles.passages, motion, rounds)
     if not (any(motion) and (first := first_impact(mover, queue_for))):
         return None
-    time, (passage, normal, _), in_seam = first
+    time, (passage, normal), in_seam = first
     shape, gap = obstacles.member(passage.index), passage.gap(time)
     is_in_overlap = time == 0 and gap < -passage.allowance.tie
     point = common_point(shape, b) if is_in_overlap else passage.touching_point(time)

@@ -127,6 +127,7 @@ BOX = Rect((1, 0), (2, 1))
         (TILES, BOX, (1, 1), None),  # leaving
         (TILES, BOX, (1, -5), (0, (0, 1))),  # pressing down just at a seam
         (TILES, Point(2, 0), (1, -5), (0, (0, 1))),
+        (TILES, Polygon([(2, 0), (3, 2), (1, 2)]), (1, -5), (0, (0, 1))),  # a tip at a seam
         (TILES, Point(2, 3), (0, -1), (3, (0, 1))),  # a point does not slip through a seam
         (TILES, Segment((2, 3), (2, 4)), (0, -1), (3, (0, 1))),
         (TILES, Point(2, 0), (0, -1), (0, (0, 1))),
@@ -193,6 +194,11 @@ def test_bad_movers():
 def test_a_point_that_skims_a_floor_is_not_stopped_long_before_the_wall():
     walls = [Segment((0, 0), (8, 0)), Segment((8, 0), (9, 9))]
     assert impact(walls, (1, 7e-14), (1, -9e-15)).time == pytest.approx(7)
+
+
+def test_a_far_wall_does_not_stop_a_point_visibly_short_of_a_near_one():
+    walls = [Segment((2, -1), (2, 1)), Segment((1e15, -1), (1e15, 1))]
+    assert 0 < 2 - impact(walls, (0.0, 0.0), (1.0, 0.0)).time < 1e-11
 
 
 def test_a_list_gives_the_earliest_impact_of_its_members(rng):

@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from itertools import pairwise
 
 import pytest
 
@@ -87,7 +88,7 @@ def test_a_point_aimed_at_the_corners_of_a_room_stays_in(origin):
 
 @near_and_far
 @pytest.mark.parametrize("degrees", [0, 17])
-@pytest.mark.parametrize("kind", ["box", "ball"])
+@pytest.mark.parametrize("kind", ["box", "ball", "spike", "post"])
 @pytest.mark.parametrize("steps", [80, pytest.param(400, marks=pytest.mark.slow)])
 def test_a_body_slides_along_tiles_without_catching(origin, degrees, kind, steps):
     def placed(shape):
@@ -95,7 +96,13 @@ def test_a_body_slides_along_tiles_without_catching(origin, degrees, kind, steps
 
     tiles = [placed(Rect((i * 0.9, -1), ((i + 1) * 0.9, 0))) for i in range(-2, steps // 3 + 9)]
     along, up = rotate(Point(1.0, 0.0), degrees), rotate(Point(0.0, 1.0), degrees)
-    body = rotate(Rect((0, 0), (0.9, 1.3)), degrees) if kind == "box" else ball(0.5 * up)
+    upright = {
+        "box": Rect((0, 0), (0.9, 1.3)),
+        "ball": ball((0, 0.5)),
+        "spike": Polygon([(0, 0), (0.1, 1), (-0.1, 1)]),
+        "post": Segment((0, 0), (0, 1)),
+    }
+    body = rotate(upright[kind], degrees)
     position = origin + 0.01 * up
     for _ in range(steps):  # every third step ends on a seam
         velocity = 0.3 * along - 0.4 * up
@@ -223,6 +230,20 @@ def test_a_point_slides_far_along_a_slanted_segment_without_falling_through(orig
         position = step(slope, lambda p: p, position, 0.04 * along - gravity * up)
         assert orientation(slope.start, slope.end, position) == 1
     assert dot(position - origin, along) == pytest.approx(8, abs=1e-4)
+
+
+@pytest.mark.parametrize("bend", [0, 0.05])
+def test_a_point_slides_over_the_joints_of_long_and_short_segments_as_on_solid_ground(rng, bend):
+    top = [(x, bend * min(x, 12) ** 2) for x in (-4, -1, -0.5, 0.5, 1, 4, 5, 45)]
+    for degrees in range(0, 360, 45):
+        solid = rotate(Polygon([*top, (45, -9), (-4, -9)]), degrees + 0.0)
+        chain = [rotate(Segment(*ends), degrees + 0.0) for ends in pairwise(top)]
+        position = rotate(Point(-3.0, 1.0), degrees)
+        for _ in range(36):
+            velocity = rotate(Point(0.25, rng.choice([-0.05, -0.4])), degrees)
+            expected = step(solid, lambda p: p, position, velocity)
+            position = step(chain, lambda p: p, position, velocity)
+            assert distance(position, expected) < 1e-9
 
 
 @pytest.mark.parametrize("width", [1, 1.5])
