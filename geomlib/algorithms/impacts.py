@@ -37,10 +37,12 @@ def first_impact(
     nearby: list[Passage] = []
     for time, blocker, presses in _stops(queue, floors, nearby):
         nearby[:] = [passage for passage in nearby if not passage.is_behind(time)]
-        gap, tie = blocker.gap(time) if presses else 0, blocker.allowance.tie
+        tie = blocker.allowance.tie
+        gap = blocker.gap(time) if presses and blocker.gap(time) < -tie else 0
         touched = [p for p in nearby if abs(p.gap(time) - gap) <= max(tie, p.allowance.tie)]
-        will_press = presses or any(_time_of_pressing(p, floors) is not None for p in touched)
-        if (at_seam := is_pinched(touched, time, will_press)) or presses:
+        if time == 0 and len(touched) > 1:  # it stops now, or a tip would creep into their seam
+            presses = presses or any(_time_of_pressing(p, floors) for p in touched if not p.radius)
+        if (at_seam := is_pinched(touched, time)) or presses:
             ways = {passage: _ways_out(passage, time, floors) for passage in touched}
             faces = [(passage, normal) for passage in touched for normal in ways[passage]]
             has_no_room = all(is_buried(face, ways) for face in faces)  # as in a tight corridor
@@ -56,15 +58,15 @@ def _stops(queue: Queue, floors: list[Floor], nearby: list[Passage]) -> Iterator
     Of the obstacles that it starts in, the deepest is first. `nearby` gains each that is looked at.
     """
     waiting: list[Stop] = []
-    corners: set[Fraction] = set()  # many obstacles may share one, and it is looked at once
+    seams: set[Fraction] = set()  # many obstacles may share a corner, and it is looked at once
     for soonest, passage in queue:
         while waiting and waiting[0].time < soonest:
             yield waiting.pop(0)
         nearby.append(passage)
         if (time := _time_of_pressing(passage, floors)) is not None:
             insort(waiting, Stop(time, passage, presses=True), key=_order)
-        for time in set(corner_times(passage)) - corners:
-            corners.add(time)
+        for time in {Fraction(0), *corner_times(passage)} - seams:
+            seams.add(time)
             insort(waiting, Stop(time, passage, presses=False), key=_order)
     yield from waiting
 

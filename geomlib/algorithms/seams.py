@@ -22,25 +22,22 @@ def is_thin(passage: Passage) -> bool:
 
 
 def corner_times(passage: Passage) -> list[Fraction]:
-    """When a thin mover or a segment reaches each of the obstacle's corners on its path."""
+    """When a thin mover reaches each of the obstacle's corners on its path."""
     velocity, across, tie = passage.velocity, passage.sideways[0], passage.allowance.tie
-    fits_a_seam = len(passage.b) == 2 or is_thin(passage)
-    times = [
+    return [
         Fraction(dot(velocity, corner), dot(velocity, velocity))
-        for corner in (difference(passage.a, passage.b) if fits_a_seam else ())
+        for corner in (difference(passage.a, passage.b) if is_thin(passage) else ())
         if abs(over_length(dot(across, corner), across, passage.unit)) <= tie
+        and dot(velocity, corner) > 0
     ]
-    return [max(time, Fraction(0)) for time in times if time * passage.speed >= -tie]
 
 
-def is_pinched(touched: list[Passage], time: Fraction, will_press: bool) -> bool:
+def is_pinched(touched: list[Passage], time: Fraction) -> bool:
     """Whether those lie on both sides of the mover, and it is not just setting off from them."""
-    if will_press and len(touched) > 1 and len(touched[0].b) == 2:
-        return True  # a segment's end goes between them, wherever the rest of it lies
     sides = set()
     for p in touched:
         runs_along = max(corner_times(p), default=0) * p.speed > p.allowance.tie
-        if will_press or runs_along or time * p.speed > p.allowance.touch:
+        if runs_along or time * p.speed > p.allowance.touch:
             right, left = map(p.overlap_along, p.sideways)
             sides.add((left > right + p.allowance.tie) - (right > left + p.allowance.tie))
     return len(sides) > 1 and any(map(is_thin, touched))
