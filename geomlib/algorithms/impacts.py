@@ -10,7 +10,6 @@ a body that starts sunk, and `seams.py` has those for obstacles that lie side by
 from bisect import insort
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import partial
 from math import inf
 from typing import NamedTuple
 
@@ -37,18 +36,14 @@ def first_impact(
     nearby: list[Passage] = []
     for time, blocker, presses in _stops(queue, floors, nearby):
         nearby[:] = [passage for passage in nearby if not passage.is_behind(time)]
-        tie = blocker.allowance.tie
+        tie = blocker.allowance.tie  # in a real overlap, only what is as deep counts as touched
         gap = blocker.gap(time) if presses and blocker.gap(time) < -tie else 0
         touched = [p for p in nearby if abs(p.gap(time) - gap) <= max(tie, p.allowance.tie)]
         if time == 0 and len(touched) > 1:  # it stops now, or a tip would creep into their seam
             presses = presses or any(_time_of_pressing(p, floors) for p in touched if not p.radius)
-        if (at_seam := is_pinched(touched, time)) or presses:
-            ways = {passage: _ways_out(passage, time, floors) for passage in touched}
-            faces = [(passage, normal) for passage in touched for normal in ways[passage]]
-            has_no_room = all(is_buried(face, ways) for face in faces)  # as in a tight corridor
-            for face in sorted(filter(_is_in_the_way, faces), key=partial(_rank, ways, floors)):
-                if has_no_room or not is_buried(face, ways):
-                    return time, face, at_seam
+        at_seam = is_pinched(touched, time)
+        if (presses or at_seam) and (face := _best_face(touched, time, floors)):
+            return time, face, at_seam
     return None
 
 
@@ -92,21 +87,24 @@ def _time_of_pressing(passage: Passage, floors: list[Floor]) -> Fraction | None:
 
 
 def _ways_out(passage: Passage, time: Fraction, floors: list[Floor], tie: Num = inf) -> list[XY]:
-    """The normals of the faces with the greatest gap. At a corner there are two."""
+    """The normals of the faces with the greatest gap, to within a tie. A corner has two."""
     gaps, least = passage.gaps(time), passage.gap(time) - min(tie, passage.face_tie)
     return [n for n in gaps if gaps[n] + sinking(passage, n, time, floors) >= least]
 
 
-def _is_in_the_way(face: Face) -> bool:
-    passage, normal = face
-    comes_against = passage.approach(normal) > passage.allowance.angle
-    return comes_against and not passage.obstacle.is_cut_at(normal)
+def _best_face(touched: list[Passage], time: Fraction, floors: list[Floor]) -> Face | None:
+    """One that is in the way. A flat side comes before a corner, and before what is only grazed."""
 
+    def rank(face: Face) -> tuple[Num, ...]:
+        passage, normal = face
+        is_on_arc = all(cross(normal, wall) for wall, _ in passage.walls)
+        is_corner = is_on_arc or not all(are_parallel(normal, n) for n in normals[passage])
+        is_grazed = _time_of_pressing(passage, floors) is None
+        return is_corner, is_grazed, passage.approach(normal), passage.index
 
-def _rank(ways: dict[Passage, list[XY]], floors: list[Floor], face: Face) -> tuple[Num, ...]:
-    """A flat side comes before a corner, and before what is only grazed."""
-    passage, normal = face
-    is_on_arc = all(cross(normal, wall) for wall, _ in passage.walls)
-    is_corner = is_on_arc or not all(are_parallel(normal, n) for n in ways[passage])
-    is_grazed = _time_of_pressing(passage, floors) is None
-    return is_corner, is_grazed, passage.approach(normal), passage.index
+    normals = {passage: _ways_out(passage, time, floors) for passage in touched}
+    faces = [(passage, normal) for passage in touched for normal in normals[passage]]
+    all_are_buried = all(is_buried(face, normals) for face in faces)  # as in a tight corridor
+    ahead = [(p, n) for p, n in faces if p.approach(n) > p.allowance.angle]
+    ahead = sorted([(p, n) for p, n in ahead if not p.obstacle.is_cut_at(n)], key=rank)
+    return next((face for face in ahead if all_are_buried or not is_buried(face, normals)), None)

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from geomlib.algorithms.turns import orientation
+from geomlib.algorithms.lines import segment_meets_line
 from geomlib.exact import XY, Box, Ends, Num, Truth
 from geomlib.exact.rational import approximate
 from geomlib.exact.rows import greatest, least
@@ -42,7 +42,5 @@ def boxes_meet(a: Box, b: Box) -> Truth:
 
 def line_meets_box(line: Ends, box: Box) -> Truth:
     """A line that meets a rectangle meets one of its diagonals."""
-    (a, b), (low, high) = line, box
-    rising = orientation(a, b, low) * orientation(a, b, high)
-    falling = orientation(a, b, (low[0], high[1])) * orientation(a, b, (high[0], low[1]))
-    return (rising <= 0) | (falling <= 0)
+    a, b, c, d = box_corners(box)
+    return segment_meets_line((a, c), line) | segment_meets_line((b, d), line)

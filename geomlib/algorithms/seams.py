@@ -44,13 +44,14 @@ def is_pinched(touched: list[Passage], time: Fraction) -> bool:
 
 
 def is_buried(face: Face, normals: dict[Passage, list[XY]]) -> bool:
-    """Whether, both ways from here, the face ends or is covered by another obstacle."""
-    passage, (x, y) = face
-    for way in (y, -x), (-y, x):
-        goes_on = all(dot(n, way) <= 0 or are_parallel(n, (x, y)) for n in normals[passage])
-        if goes_on and all(
-            any(dot(n, (x, y) if are_parallel(n, (x, y)) else way) > 0 for n in of_one)
-            for of_one in normals.values()
-        ):
+    """Whether a tiny step along the face, either way, passes its end or enters another obstacle."""
+    passage, normal = face
+
+    def leaves(way: XY, other: Passage) -> bool:  # the step is taken just above the face
+        return any(dot(n, normal if are_parallel(n, normal) else way) > 0 for n in normals[other])
+
+    for way in (normal[1], -normal[0]), (-normal[1], normal[0]):
+        stays_on_it = all(dot(n, way) <= 0 or are_parallel(n, normal) for n in normals[passage])
+        if stays_on_it and all(leaves(way, other) for other in normals):
             return False
     return True

@@ -1,7 +1,5 @@
 """The disk."""
 
-from __future__ import annotations
-
 from geomlib._engine.storage import broadcast_parts
 from geomlib.exact import Num
 from geomlib.exact.reading import at_index, read_numbers

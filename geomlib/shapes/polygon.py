@@ -1,7 +1,5 @@
 """The polygon, which may have holes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import Any, Self
 

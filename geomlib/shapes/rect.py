@@ -1,7 +1,5 @@
 """The axis-aligned rectangle."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, Self
 

@@ -1,7 +1,5 @@
 """Segments, lines and rays: the shapes that two points give."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 
