@@ -38,7 +38,7 @@ from geomlib.verbs.questions import (
     relation,
 )
 
-__version__ = "0.3.0"
+__version__ = "0.3.1"
 
 __all__ = [
     "Ccw",

@@ -70,7 +70,7 @@ def _span(body: Body) -> XY:
 
 
 def are_parallel(u: XY, v: XY) -> bool:
-    return bool(cross(u, v) ** 2 <= PARALLEL**2 * dot(u, u) * dot(v, v))
+    return bool((cross(u, v) * PARALLEL.denominator) ** 2 <= dot(u, u) * dot(v, v))
 
 
 def keep_clear(
