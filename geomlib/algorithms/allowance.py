@@ -27,7 +27,7 @@ PARALLEL = Fraction(1, 2**24)  # the sine of an angle between edges that roundin
 
 class Allowance(NamedTuple):
     touch: Num = 0  # an overlap up to this is only a touch
-    angle: Num = 0  # an approach up to this is only sliding
+    angle: Num = 0  # an approach up to this is only sliding; if negative, it must move away
     clearance: Num = 0  # the mover stops this far short
     padding: Num = 0  # is added to the mover's radius
 

@@ -30,7 +30,7 @@ class Floor(NamedTuple):
 def floors_under(
     mover: Body, queue_for: Callable[[Body, list[Floor]], Queue]
 ) -> tuple[list[Floor], Queue]:
-    """The floors, and the queue that is left. Of floors that face one way, the deepest serves."""
+    """The floors, and a queue of all obstacles. Of floors that face one way, the deepest serves."""
     start, queue = tee(queue_for(mover, []))
     at_start = takewhile(lambda item: item[0] == 0, start)
     found = [(floor, passage) for _, passage in at_start if (floor := _floor_of(passage))]

@@ -1,7 +1,8 @@
 """When a moving body first presses into one of several obstacles, and on which face (chapter 20).
 
-Touching is not pressing. A body that rests on, slides along, grazes or leaves an obstacle has a way
-out that it does not move against. It presses only if it has none.
+Touching is not pressing. A way out of an obstacle is the normal of a face at which the gap is
+greatest. A body presses if it moves against every way out. One that rests on the obstacle, slides
+along it, grazes it or leaves it does not.
 
 The arithmetic is exact, and with exact input the `allowance` is zero. `floors.py` has the rule for
 a body that starts sunk, and `seams.py` has those for obstacles that lie side by side.
@@ -39,7 +40,7 @@ def first_impact(
         tie = blocker.allowance.tie  # in a real overlap, only what is as deep counts as touched
         gap = blocker.gap(time) if presses and blocker.gap(time) < -tie else 0
         touched = [p for p in nearby if abs(p.gap(time) - gap) <= max(tie, p.allowance.tie)]
-        if time == 0 and len(touched) > 1:  # it stops now, or a tip would creep into their seam
+        if time == 0 and len(touched) > 1:  # pressing one later would take a tip into their seam
             presses = presses or any(_time_of_pressing(p, floors) for p in touched if not p.radius)
         at_seam = is_pinched(touched, time)
         if (presses or at_seam) and (face := _best_face(touched, time, floors)):
@@ -93,7 +94,7 @@ def _ways_out(passage: Passage, time: Fraction, floors: list[Floor], tie: Num = 
 
 
 def _best_face(touched: list[Passage], time: Fraction, floors: list[Floor]) -> Face | None:
-    """One that is in the way. A flat side comes before a corner, and before what is only grazed."""
+    """Of the faces that the mover moves against: sides before corners, pressed before grazed."""
 
     def rank(face: Face) -> tuple[Num, ...]:
         passage, normal = face

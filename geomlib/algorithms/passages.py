@@ -12,12 +12,12 @@ from geomlib.algorithms.vectors import dot, over_length
 from geomlib.exact import XY
 from geomlib.exact.rational import scaled_up, square_root
 
-Queue = Iterable[tuple[Fraction, "Passage"]]  # in order of a time before which each cannot touch
-Face = tuple["Passage", XY]  # of its obstacle, by the normal
+Queue = Iterable[tuple[Fraction, "Passage"]]  # each with its soonest possible touch, in order
+Face = tuple["Passage", XY]  # a passage, and the normal of a face of its obstacle
 
 
 class Passage:
-    """The mover b and the obstacle a. Their numbers are scaled up by `unit`, to make them whole."""
+    """The mover b and the obstacle a. `a`, `b` and `velocity` are times `unit`, to be whole."""
 
     def __init__(
         self, a: Body, b: Body, velocity: XY, allowance: Allowance = EXACT, index: int = 0
@@ -57,7 +57,7 @@ class Passage:
         return collisions.first_round_contact(ring, self._scaled_radius, self.velocity)
 
     def is_exact(self, time: Fraction) -> bool:
-        """A time with a square root in it has been cut to 100 bits, and so leaves a tiny gap."""
+        """False if the time needed a square root, which is cut to 100 bits and so leaves a gap."""
         return not (self.radius and time and self.gap(time))
 
     def gaps(self, time: Fraction) -> dict[XY, Fraction]:

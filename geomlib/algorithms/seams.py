@@ -33,7 +33,7 @@ def corner_times(passage: Passage) -> list[Fraction]:
 
 
 def is_pinched(touched: list[Passage], time: Fraction) -> bool:
-    """Whether those lie on both sides of the mover, and it is not just setting off from them."""
+    """Whether a thin mover is caught between those. One that it is only leaving does not count."""
     sides = set()
     for p in touched:
         runs_along = max(corner_times(p), default=0) * p.speed > p.allowance.tie
@@ -44,10 +44,10 @@ def is_pinched(touched: list[Passage], time: Fraction) -> bool:
 
 
 def is_buried(face: Face, normals: dict[Passage, list[XY]]) -> bool:
-    """Whether a tiny step along the face, either way, passes its end or enters another obstacle."""
+    """Whether the face is hidden: on each side of the touch, it ends or another covers it."""
     passage, normal = face
 
-    def leaves(way: XY, other: Passage) -> bool:  # the step is taken just above the face
+    def leaves(way: XY, other: Passage) -> bool:  # by a tiny step, just above the face
         return any(dot(n, normal if are_parallel(n, normal) else way) > 0 for n in normals[other])
 
     for way in (normal[1], -normal[0]), (-normal[1], normal[0]):
