@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -9,8 +10,8 @@ from classroom.releases import ROOT, describe
 from geomcourse.chapter import chapters
 from geomcourse.copies.editions import handed_out
 from geomcourse.copies.notebook import new_cell, parse, tags
-from geomcourse.copies.recognition import origin
-from geomcourse.copies.records import EDITIONS, released
+from geomcourse.copies.recognition import known_records, origin
+from geomcourse.copies.records import EDITIONS, FULL, released
 from geomlib import __version__
 
 
@@ -33,9 +34,11 @@ def test_a_record_agrees_with_the_history(version, release):
 
 @pytest.mark.parametrize("version", released())
 def test_a_past_chapter_is_known_without_its_metadata_and_ids(version, release):
+    recorded = {r.chapter: r for r in known_records() if (r.version, r.edition) == (version, FULL)}
     for chapter in chapters(release(version)):
         record = origin(stripped(chapter.notebook["cells"]))
-        assert (record.chapter, record.version) == (chapter.name, version)
+        # A chapter that no later release has changed is as much a copy of those.
+        assert replace(record, version=version) == recorded[chapter.name]
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
