@@ -12,7 +12,7 @@ from geomlib._engine.obstacles import PART_KINDS, Obstacles
 from geomlib._engine.outlines import MANY_CORNERS
 from geomlib._engine.ray_grid import Rays
 from geomlib.algorithms import sweeps
-from geomlib.algorithms.allowance import CLEARANCE, TOUCH
+from geomlib.algorithms.allowance import PADDING, TOUCH
 from geomlib.algorithms.floors import MOST_FLOORS
 from geomlib.algorithms.rays import hit_on_disk, hit_on_edge
 from geomlib.algorithms.sweeps import SHALLOW
@@ -94,7 +94,7 @@ class MovingCircles:
         limits[contacts.rows[presses]] = -1
         for rows, parts in rays.ahead(limits, self._is_under_a_floor):
             is_flat = ~self.obstacles.has_inside[self._runs(parts)]
-            clearance = 2 * float(CLEARANCE) * rays.largest * is_flat
+            clearance = 2 * float(PADDING) * rays.largest * is_flat
             distance, normal = sweeps.touch_ahead(rays.pairs(rows, parts), clearance, rays.slack)
             found.append(take((rows, parts, distance, normal), (distance < inf).nonzero()[0]))
         hits = Touches(*joined(found))

@@ -3,16 +3,16 @@
 A float position cannot lie exactly on a slope, nor a float velocity run exactly along it. So a
 tiny overlap counts as a touch, and a tiny angle as sliding.
 
-A segment has no inside to sink into: a point that rounding carries onto it or through it has
-escaped. So the point is padded to a tiny disk, and is stopped as far again from the segment. A
-mover also stops short of a seam, where two obstacles may meet in a single point.
+A segment has no inside to sink into: a point or parallel segment that rounding carries onto it or
+through it has escaped. So such a mover is padded by a tiny radius, and is stopped as far again from
+the segment. A mover also stops short of a seam, where two obstacles may meet in a single point.
 """
 
 from fractions import Fraction
 from typing import NamedTuple
 
 from geomlib.algorithms.collisions import Body
-from geomlib.algorithms.lines import point_on_line
+from geomlib.algorithms.lines import segment_meets_line
 from geomlib.algorithms.vectors import cross, dot, moved, over_length, vector
 from geomlib.exact import XY, Num
 from geomlib.exact.rational import rational
@@ -20,16 +20,15 @@ from geomlib.exact.rows import least
 from geomlib.exact.values import unit_vector
 
 TOUCH = Fraction(1, 2**49)  # of the largest coordinate, or as an angle
-CLEARANCE = Fraction(1, 2**51)  # of the largest coordinate: the most that one move rounds by
-MOST_GROWTH = 2**10  # of the clearance around a segment, to match the rest of its map
+PADDING = 2 * TOUCH  # with less, a point on a segment would only graze a wall that stands on it
+MOST_GROWTH = 2**10  # of the padding around a segment, to match the rest of its map
 PARALLEL = Fraction(1, 2**24)  # the sine of an angle between edges that rounding may have made
 
 
 class Allowance(NamedTuple):
     touch: Num = 0  # an overlap up to this is only a touch
     angle: Num = 0  # an approach up to this is only sliding; if negative, it must move away
-    clearance: Num = 0  # the mover stops this far short
-    padding: Num = 0  # is added to the mover's radius
+    padding: Num = 0  # is added to the mover's radius, and it stops as far again short
 
     @property
     def tie(self) -> Num:
@@ -43,22 +42,20 @@ EXACT = Allowance()
 def allowance_for(b: Body, velocity: XY, map_size: Num, a: Body, is_bounded: bool) -> Allowance:
     """It is measured on the points that were given, since those are what has been rounded."""
     size = _largest(*a.corners, *b.corners) + Fraction(a.radius) + Fraction(b.radius)
-    touch, clearance = TOUCH * size, CLEARANCE * size
-    angle = TOUCH
+    touch, angle = TOUCH * size, TOUCH
     if not is_bounded:  # two points that are close together give a line's direction only roughly
         angle = max(angle, touch / _largest(_span(a)))
     if a.radius or b.radius or len(a.corners) > 2 or len(b.corners) > 2:
         return Allowance(touch, angle)
-    if len(b.corners) == 1:
-        if point_on_line(b.corners[0], (a.corners[0], a.corners[-1])):
-            return Allowance(touch, angle)  # it is on neither side
-        # Segments that meet are padded alike, or else their joint would be a bump.
-        clearance = max(clearance, CLEARANCE * Fraction(least(map_size, MOST_GROWTH * size)))
-        # A point that is too near has to be moving away, or else rounding would carry it through.
-        away = min(max(2 * clearance / _largest(velocity), 2 * TOUCH), PARALLEL)
-        return Allowance(0, -away, clearance, padding=clearance)
-    lands_flat = len(a.corners) == 1 or are_parallel(_span(a), _span(b))
-    return Allowance(touch, angle, clearance if lands_flat else 0)
+    shorter, longer = sorted([b.corners, a.corners], key=len)
+    lies_across = segment_meets_line((shorter[0], shorter[-1]), (longer[0], longer[-1]))
+    if lies_across or not are_parallel(_span(a), _span(b)):  # on neither side, or tip first
+        return Allowance(touch, angle)
+    # Segments that meet are padded alike, or else their joint would be a bump.
+    padding = PADDING * max(size, Fraction(least(map_size, MOST_GROWTH * size)))
+    # A mover that is too near has to be moving away, or else rounding would carry it through.
+    away = min(max(2 * padding / _largest(velocity), 2 * TOUCH), PARALLEL)
+    return Allowance(0, -away, padding)
 
 
 def _largest(*points: XY) -> Fraction:
@@ -77,15 +74,15 @@ def keep_clear(
     allowance: Allowance, time: Fraction, normal: XY, gap: Fraction, velocity: XY, in_seam: bool
 ) -> tuple[Fraction, XY]:
     """From those of a touch, the time and normal that keep a mover off a segment or a seam."""
-    if not allowance.clearance:  # over a tie short of a seam, it is clearly on this side of it
+    if not allowance.padding:  # over a tie short of a seam, it is clearly on this side of it
         return max(time - in_seam * 4 * allowance.touch / _largest(velocity), Fraction(0)), normal
     closing = over_length(-dot(normal, rational(velocity)), normal)
     normal, heading = rational(unit_vector(normal)), rational(unit_vector(rational(velocity)))
     tilt = -2 * allowance.angle
     is_too_near = (time == 0 and gap < 0) or -dot(normal, heading) < tilt
     if closing > 0:
-        drift = CLEARANCE * _largest(velocity)  # rounding grows with the way that it has come
-        time = max((time * closing - allowance.clearance) / (closing + drift), Fraction(0))
-    if allowance.padding and is_too_near:
+        drift = PADDING * _largest(velocity)  # rounding grows with the way that it has come
+        time = max((time * closing - allowance.padding) / (closing + drift), Fraction(0))
+    if is_too_near:
         normal = moved(normal, heading, -tilt)  # sliding along this normal leads away
     return time, normal

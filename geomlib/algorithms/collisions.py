@@ -9,6 +9,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from geomlib.algorithms.circles import chord, entry_parameter
+from geomlib.algorithms.convexity import hull_corners
 from geomlib.algorithms.outline import Corners, edges_of
 from geomlib.algorithms.sat import deepest_corners, shadow_overlap
 from geomlib.algorithms.vectors import cross, dot, moved, outward_normal, vector
@@ -98,13 +99,14 @@ def first_contact(sides: Iterable[Wall], velocity: XY) -> Fraction | None:
     return enter if all(top * speed <= bottom * depth for depth, speed in leave) else None
 
 
-# With a circle, one core is a point, so the difference is the other core, grown by the radius.
+# With a circle or a padded mover, the difference is that of the cores, grown by the radius.
 # Its outline is each edge moved out by the radius, and an arc around each corner.
 
 
 def difference(a: Corners, b: Corners) -> list[XY]:
-    """The ring a - b, where a or b is one point."""
-    return [vector(q, p) for p in a for q in b]
+    """The ring a - b. If a or b is one point, its corners are already in order."""
+    corners = [vector(q, p) for p in a for q in b]
+    return corners if 1 in (len(a), len(b)) else hull_corners(corners)
 
 
 def arc_wall(a: Corners, b: Corners, velocity: XY = (0, 0), time: Num = 0) -> list[Wall]:

@@ -103,9 +103,13 @@ def _best_face(touched: list[Passage], time: Fraction, floors: list[Floor]) -> F
         is_grazed = _time_of_pressing(passage, floors) is None
         return is_corner, is_grazed, passage.approach(normal), passage.index
 
+    def is_in_the_way(passage: Passage, normal: XY) -> bool:
+        angle = passage.allowance.angle  # a negative one is only for a mover that is too near
+        angle = angle if _time_of_pressing(passage, floors) == time else abs(angle)
+        return passage.approach(normal) > angle and not passage.obstacle.is_cut_at(normal)
+
     normals = {passage: _ways_out(passage, time, floors) for passage in touched}
     faces = [(passage, normal) for passage in touched for normal in normals[passage]]
     all_are_buried = all(is_buried(face, normals) for face in faces)  # as in a tight corridor
-    ahead = [(p, n) for p, n in faces if p.approach(n) > p.allowance.angle]
-    ahead = sorted([(p, n) for p, n in ahead if not p.obstacle.is_cut_at(n)], key=rank)
+    ahead = sorted([face for face in faces if is_in_the_way(*face)], key=rank)
     return next((face for face in ahead if all_are_buried or not is_buried(face, normals)), None)

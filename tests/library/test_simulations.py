@@ -19,7 +19,6 @@ from geomlib import (
     impact,
     intersects,
     locate,
-    orientation,
     rotate,
     translate,
 )
@@ -149,7 +148,7 @@ def test_two_walls_hit_at_one_instant_both_stop_it(origin, body_at, kind):
     for _ in range(3):
         position, velocity, hits = advance(walls, body_at, position, Point(-0.7, -0.7), SLIDE)
         assert (hits, velocity) == (2, Point(0, 0))
-        assert abs(position - origin) < 1e-8
+        assert abs(position - origin) < 2e-8
 
 
 @near_and_far
@@ -220,16 +219,61 @@ def test_a_point_pushed_into_corners_with_seams_neither_escapes_nor_sticks(rng, 
             assert distance(step(walls, lambda p: p, position, middle - position), middle) < 1e-6
 
 
+DOT, PADDLE = Point(0, 0), Segment((-0.5, 0), (0.5, 0))
+
+
+@near_and_far
+@pytest.mark.parametrize("degrees", [0, 45, 200])
+@pytest.mark.parametrize("shape", [DOT, PADDLE], ids=["point", "paddle"])
+@pytest.mark.parametrize("solid", [(), (0, 2), (1, 3)], ids=str)
+def test_a_thin_body_stays_in_a_room_of_segments_and_solid_walls(
+    rng, origin, degrees, shape, solid
+):
+    room = translate(rotate(Rect((-3, -2), (3, 2)), degrees), origin)
+    walls = list(room.edges)
+    for i in solid:
+        start, end = walls[i].start, walls[i].end
+        outward = rotate(end - start, -90) / 4
+        walls[i] = Polygon([start, end, end + outward, start + outward])
+    body_at, position = partial(translate, rotate(shape, degrees)), origin
+    for corner in room.vertices:
+        for velocity in 1.5 * (corner - position), rng.uniform(1, 3) * (corner - origin):
+            position = step(walls, body_at, position, velocity)
+            assert intersects(room, position, tolerance=1e-6)
+            assert distance(step(walls, body_at, position, origin - position), origin) < 1e-6
+
+
+@pytest.mark.parametrize("shape", [DOT, PADDLE], ids=["point", "paddle"])
+@pytest.mark.parametrize("wall", [Rect((7, 0), (8, 4)), Segment((7, 0), (7, 4))], ids=str)
+def test_a_thin_body_that_has_landed_on_a_segment_meets_the_wall_that_stands_on_it(shape, wall):
+    walls, body_at = [Segment((-5, 0), (17, 0)), wall], partial(translate, shape)
+    position = step(walls, body_at, Point(5.0, 1.0), Point(0.0, -2.0))
+    hit = impact(walls, body_at(position), (1.0, 0.0))
+    assert (hit.index, hit.normal) == (1, Point(-1, 0))
+    assert hit.time == pytest.approx(2 if shape is DOT else 1.5)
+
+
 @near_and_far
 @pytest.mark.parametrize("gravity", [0, 0.1])
-def test_a_point_slides_far_along_a_slanted_segment_without_falling_through(origin, gravity):
-    slope = translate(rotate(Segment((-1, 0), (9, 0)), 31), origin)
+@pytest.mark.parametrize(
+    ("ground", "shape"),
+    [
+        (Segment((-1, 0), (9, 0)), DOT),
+        (Segment((-1, 0), (9, 0)), PADDLE),
+        (DOT, Segment((-9, 0), (1, 0))),
+    ],
+    ids=["point on segment", "segment on segment", "segment on point"],
+)
+def test_a_thin_body_slides_far_on_a_slant_without_falling_through(origin, gravity, ground, shape):
+    slope = translate(rotate(ground, 31), origin)
+    body_at = partial(translate, rotate(shape, 31))
     along, up = rotate(Point(1.0, 0.0), 31), rotate(Point(0.0, 1.0), 31)
-    position = step(slope, lambda p: p, origin + up, -2 * up)
+    position = step(slope, body_at, origin + up, -2 * up)
     for _ in range(200):
-        position = step(slope, lambda p: p, position, 0.04 * along - gravity * up)
-        assert orientation(slope.start, slope.end, position) == 1
+        position = step(slope, body_at, position, 0.04 * along - gravity * up)
+        assert not intersects(slope, body_at(position)) and dot(position - origin, up) > 0
     assert dot(position - origin, along) == pytest.approx(8, abs=1e-4)
+    assert dot(position - origin, up) == pytest.approx(0, abs=1e-6)
 
 
 @pytest.mark.parametrize("bend", [0, 0.05])
