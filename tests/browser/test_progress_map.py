@@ -137,3 +137,15 @@ def test_continue_and_the_next_day_return_to_the_cell(lab, tab, folder):
         show_map(later).get_by_role("button", name="Continue").click()
         later.page.wait_for_function(f"{Tab.NOTEBOOK}.context.path.endsWith('{name}')")
         expect(later.cell(index)).to_be_in_viewport()
+
+
+def test_the_place_is_kept_for_as_long_as_cells_above_it_are_growing(lab, folder):
+    chapter = CHAPTERS[UNTOUCHED]
+    index = chapter.exercises[1].index
+    with lab.open(f"{FOLDER}/{chapter.path.name}") as tab:
+        tab.command("geomcourse:go-to", cellId=chapter.notebook["cells"][index]["id"], offset=0)
+        tab.page.add_style_tag(content="* { overflow-anchor: none }")  # Only ours may keep it.
+        for height in range(2000, 10000, 1000):  # As a slow machine draws them, over four seconds.
+            tab.cell(0).evaluate(f"cell => cell.style.minHeight = '{height}px'")
+            tab.page.wait_for_timeout(500)
+        expect(tab.cell(index)).to_be_in_viewport()

@@ -80,8 +80,12 @@ export class Place {
     const scroller = this.#notebook.outerNode;
     this.#correcting = true;
     scroller.style.overflowAnchor = "none";
-    while (this.#holds && !this.#notebook.isDisposed) {
+    let height = scroller.scrollHeight;
+    while (!this.#notebook.isDisposed) {
       this.#correct(scroller);
+      if (scroller.scrollHeight !== height) this.keepDuring(); // A slow machine is still drawing.
+      if (!this.#holds) break;
+      height = scroller.scrollHeight;
       await new Promise(requestAnimationFrame);
     }
     this.#anchor = null;
