@@ -55,7 +55,8 @@ def allowance_for(b: Body, velocity: XY, map_size: Num, a: Body, is_bounded: boo
     padding = PADDING * max(size, Fraction(least(map_size, MOST_GROWTH * size)))
     # A mover that is too near has to be moving away, or else rounding would carry it through.
     away = min(max(2 * padding / _largest(velocity), 2 * TOUCH), PARALLEL)
-    return Allowance(0, -away, padding)
+    is_thin = are_parallel(_span(b), rational(velocity))  # or else its ends may graze
+    return Allowance(0 if is_thin else touch + padding, -away, padding)
 
 
 def _largest(*points: XY) -> Fraction:

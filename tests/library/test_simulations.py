@@ -301,6 +301,22 @@ def test_a_box_runs_down_a_corridor_of_lines(width):
         assert rotate(position, -degrees).x == pytest.approx(14)
 
 
+@pytest.mark.parametrize("degrees", [0, 17, 90, 200])
+@pytest.mark.parametrize(
+    "sides",
+    [(Segment((-3, 0), (-0.5, 0)), Segment((0.5, 0), (4, 0))), (Point(-0.5, 0), Point(0.5, 0))],
+    ids=["segments", "points"],
+)
+def test_a_segment_falls_through_a_gap_of_its_own_width(degrees, sides):
+    walls = [rotate(side, degrees) for side in sides]
+    body_at = partial(translate, rotate(PADDLE, degrees))
+    for steps in 6, 10, 20:  # one step ends level with the gap, but for rounding
+        position = start = rotate(Point(0.0, 1.0), degrees)
+        for _ in range(steps):
+            position = step(walls, body_at, position, start * (-2 / steps))
+        assert distance(position, -1 * start) < 1e-9
+
+
 def test_a_box_that_has_wandered_still_fits_a_corridor_of_its_own_width(rng):
     walls = [Rect((-99, -9), (199, 0)), Rect((64, 16), (199, 99)), Rect((-99, 0), (-90, 99))]
     body_at, position = partial(translate, Rect((0, 0), (16, 16))), Point(0.1, 30.7)
