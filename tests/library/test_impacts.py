@@ -157,7 +157,7 @@ def test_positions_that_need_a_rule(a, b, velocity, expected, number, route):
     found = impact(a, b, tuple(map(number, velocity)))
     assert (found is None) == (expected is None)
     if found:
-        assert found.time == pytest.approx(expected[0], abs=4e-13)
+        assert found.time == pytest.approx(expected[0], abs=1.1e-13)
         assert tuple(found.normal) == pytest.approx(expected[1])
 
 
@@ -198,7 +198,7 @@ def test_a_point_that_skims_a_floor_is_not_stopped_long_before_the_wall():
 
 def test_a_far_wall_does_not_stop_a_point_visibly_short_of_a_near_one():
     walls = [Segment((2, -1), (2, 1)), Segment((1e15, -1), (1e15, 1))]
-    assert 0 < 2 - impact(walls, (0.0, 0.0), (1.0, 0.0)).time < 1e-10
+    assert 0 < 2 - impact(walls, (0.0, 0.0), (1.0, 0.0)).time < 1.5e-11
 
 
 def test_a_list_gives_the_earliest_impact_of_its_members(rng):

@@ -148,7 +148,7 @@ def test_two_walls_hit_at_one_instant_both_stop_it(origin, body_at, kind):
     for _ in range(3):
         position, velocity, hits = advance(walls, body_at, position, Point(-0.7, -0.7), SLIDE)
         assert (hits, velocity) == (2, Point(0, 0))
-        assert abs(position - origin) < 2e-8
+        assert abs(position - origin) < 1.1e-8
 
 
 @near_and_far
